@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.gridflux.internal.json.Bytes;
 import dev.gridflux.internal.json.Output;
 import dev.gridflux.internal.notation.CellPacker;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,29 +29,28 @@ final class BitsGrid {
         if (columns == 0 || (long) rows.size() * rowBytes > 1 << 30) {
             return null;
         }
-        byte[] bits = new byte[rows.size() * rowBytes];
-        long[] free = new long[(columns + 63) / 64];
-        CellPacker packer = new CellPacker();
-        for (int row = 0; row < rows.size(); row++) {
+        int size = rows.size() * rowBytes;
+        long[] free = new long[(size + 7) / 8];
+        CellPacker packer = new CellPacker(free);
+        for (Object row : rows) {
             // What is not Latin-1 becomes '?', which is no cell.
-            byte[] cells = rows.get(row) instanceof String text ? text.getBytes(ISO_8859_1) : new byte[0];
-            if (cells.length != columns || !packer.pack(cells, 0, columns, free, 0)) {
+            byte[] cells = row instanceof String text ? text.getBytes(ISO_8859_1) : new byte[0];
+            if (cells.length != columns || !packer.addRow(ByteBuffer.wrap(cells), 0, columns, 8 * rowBytes)) {
                 return null;
             }
-            free[free.length - 1] |= ~(-1L >>> -columns);
-            put(free, bits, row * rowBytes, rowBytes);
         }
-        return of(rows.size(), columns, bits);
-    }
-
-    private static void put(long[] free, byte[] bits, int at, int count) {
-        for (int word = 0; word < count / 8; word++) {
-            Bytes.putLong(bits, at + 8 * word, blockedFirstHighest(free[word]));
+        if (!packer.finish()) {
+            return null;
         }
-        long last = blockedFirstHighest(free[free.length - 1]);
-        for (int i = count & -8; i < count; i++, last >>>= 8) {
-            bits[at + i] = (byte) last;
+        byte[] bits = new byte[8 * free.length];
+        for (int word = 0; word < free.length; word++) {
+            Bytes.putLong(bits, 8 * word, blockedFirstHighest(free[word]));
         }
+        // The packer pads a row with blocked cells, and this form with zeros.
+        for (int last = rowBytes - 1; last < size; last += rowBytes) {
+            bits[last] &= (byte) (0xFF << (-columns & 7));
+        }
+        return of(rows.size(), columns, Arrays.copyOf(bits, size));
     }
 
     private static long blockedFirstHighest(long free) {

@@ -29,18 +29,15 @@ public final class JsonValue {
     private final byte[] bytes;
     private final int start;
     private final int end;
-    private final @Nullable EqualRows uncheckedRows;
 
     /** The first members of an object, if they were found while it was checked. */
     private final @Nullable List<Member> members;
 
     private JsonValue(byte[] bytes, int start, int end) {
-        this(bytes, start, end, null, null);
+        this(bytes, start, end, null);
     }
 
-    private JsonValue(
-            byte[] bytes, int start, int end, @Nullable EqualRows uncheckedRows, @Nullable List<Member> members) {
-        this.uncheckedRows = uncheckedRows;
+    private JsonValue(byte[] bytes, int start, int end, @Nullable List<Member> members) {
         this.members = members;
         this.bytes = bytes;
         this.start = start;
@@ -78,21 +75,13 @@ public final class JsonValue {
      * {@code most} are checked but not returned.
      */
     public static @Nullable List<Member> parseMembers(byte[] bytes, int from, int to, int maxDepth, int most) {
-        return skimMembers(bytes, from, to, maxDepth, most, null);
-    }
-
-    /**
-     * As {@link #parseMembers}, but spares the bytes of the member named {@code large} a visit. If it is an array of
-     * {@link EqualRows} it is left {@linkplain #uncheckedRows unchecked}, and if an object it keeps its members.
-     */
-    public static @Nullable List<Member> skimMembers(
-            byte[] bytes, int from, int to, int maxDepth, int most, @Nullable String large) {
-        JsonValue object = object(bytes, Bytes.skipSpace(bytes, from, to), to, maxDepth, most, large);
+        JsonValue object = object(bytes, Bytes.skipSpace(bytes, from, to), to, maxDepth, most, true);
         return object != null && Bytes.skipSpace(bytes, object.end, to) == to ? object.members : null;
     }
 
+    /** The objects in an {@code outermost} one keep their members too, since one may hold a field's bits. */
     private static @Nullable JsonValue object(
-            byte[] bytes, int start, int to, int maxDepth, int most, @Nullable String large) {
+            byte[] bytes, int start, int to, int maxDepth, int most, boolean outermost) {
         if (start == to || bytes[start] != '{' || maxDepth == 0) {
             return null;
         }
@@ -106,9 +95,11 @@ public final class JsonValue {
                 if (name == null || from < 0) {
                     return null;
                 }
-                String text = name.length() > EXCERPT_BYTES * 6 ? name.excerpt() : name.string();
-                JsonValue value =
-                        text.equals(large) ? skim(bytes, from, to, maxDepth - 1) : scan(bytes, from, to, maxDepth - 1);
+                String text = name.length() > EXCERPT_BYTES * 6 ? name.excerpt() : name.name();
+                from = Bytes.skipSpace(bytes, from, to);
+                JsonValue value = outermost && from < to && bytes[from] == '{'
+                        ? object(bytes, from, to, maxDepth - 1, MOST_KEPT_MEMBERS, false)
+                        : scan(bytes, from, to, maxDepth - 1);
                 if (value == null) {
                     return null;
                 }
@@ -118,16 +109,7 @@ public final class JsonValue {
                 at = Bytes.skipSpace(bytes, value.end, to);
             } while (at < to && bytes[at] == ',');
         }
-        return at < to && bytes[at] == '}' ? new JsonValue(bytes, start, at + 1, null, members) : null;
-    }
-
-    private static @Nullable JsonValue skim(byte[] bytes, int from, int to, int maxDepth) {
-        int start = Bytes.skipSpace(bytes, from, to);
-        if (start < to && bytes[start] == '{') {
-            return object(bytes, start, to, maxDepth, MOST_KEPT_MEMBERS, null);
-        }
-        EqualRows rows = maxDepth > 0 ? EqualRows.find(bytes, start, to) : null;
-        return rows == null ? scan(bytes, start, to, maxDepth) : new JsonValue(bytes, start, rows.end(), rows, null);
+        return at < to && bytes[at] == '}' ? new JsonValue(bytes, start, at + 1, members) : null;
     }
 
     /** The first member of this name in the object at the start of {@code bytes}. What follows it is not looked at. */
@@ -137,7 +119,7 @@ public final class JsonValue {
             JsonValue name = scan(bytes, at + 1, end, 0);
             int from = afterColon(name, end);
             JsonValue value = from < 0 ? null : scan(bytes, from, end, MAX_DEPTH);
-            if (name == null || value == null || name.string().equals(wanted)) {
+            if (name == null || value == null || name.name().equals(wanted)) {
                 return value;
             }
             at = Bytes.skipSpace(bytes, value.end, end);
@@ -196,6 +178,11 @@ public final class JsonValue {
         return JsonStrings.decode(bytes, start + 1, end - 1);
     }
 
+    /** As {@link #string}, but quicker for a text that comes again and again. */
+    public String name() {
+        return Names.decode(bytes, start + 1, end - 1);
+    }
+
     /** The whole number written as {@code 9}, {@code 9.0} or {@code "9"}, if this is one and it fits a long. */
     public OptionalLong wholeNumber() {
         long plain = 0;
@@ -243,11 +230,6 @@ public final class JsonValue {
         return members != null && members.size() < MOST_KEPT_MEMBERS && members.size() <= most
                 ? members
                 : requireNonNull(parseMembers(bytes, start, end, MAX_DEPTH, most), "not an object");
-    }
-
-    /** Null unless this is an array that {@link #skimMembers} stepped over, which may yet prove malformed. */
-    public @Nullable EqualRows uncheckedRows() {
-        return uncheckedRows;
     }
 
     /** This object's members by name, without the nulls. For objects that the project itself wrote. */

@@ -102,8 +102,8 @@ public final class Metrics implements PipelineObserver, AutoCloseable {
     }
 
     @Override
-    public void answered(String problem, String outcome) {
-        jobs(problem, outcome).increment();
+    public void answered(String problem, String outcome, int count) {
+        jobs(problem, outcome).increment(count);
     }
 
     @Override

@@ -1,18 +1,23 @@
 package dev.gridflux.internal.notation;
 
 import dev.gridflux.internal.json.Bytes;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
 
 /**
- * Turns cell characters into bits, and checks them in the same pass.
+ * Turns a run of cell characters into bits, set where a cell is free, and checks them in the same pass.
  *
  * <p>A field nearly always uses one character for free cells and one for blocked ones. Those two differ in some bit,
- * which gives eight cells from one long; rebuilding the long from these bits shows that it held nothing else. Where it
- * did, the cells are read one by one, and the characters met become the new pair. Used by one thread.
+ * which gives eight cells from one long; rebuilding the long from these bits shows that it held nothing else. Cells are
+ * gathered into blocks that fit the fastest cache, where the JIT can do this with vector instructions. A block with other
+ * characters is read one by one, and those become the new pair. Used by one thread.
  */
 public final class CellPacker {
     public static final String FREE_CELLS = "Oo0.";
     public static final String BLOCKED_CELLS = "Xx#";
 
+    private static final int BLOCK_WORDS = 64;
     private static final byte FREE = 1;
     private static final byte BLOCKED = 2;
     private static final byte[] KINDS = new byte[256];
@@ -22,109 +27,137 @@ public final class CellPacker {
         BLOCKED_CELLS.chars().forEach(c -> KINDS[c] = BLOCKED);
     }
 
-    private byte free = 'O';
-    private byte blocked = 'X';
+    private final long[] words;
+    private final byte[] block;
+    private final long[] eights;
+    private int blockBytes;
+    private int packedWords;
+    private boolean allCells = true;
+    private boolean allOfPair = true;
+    private byte free;
+    private byte blocked;
+
+    /** Fills {@code words}, with the first cell in the lowest bit of the first. */
+    public CellPacker(long[] words) {
+        this(words, (byte) 'O', (byte) 'X');
+    }
+
+    /** The same, expecting this pair. */
+    CellPacker(long[] words, byte free, byte blocked) {
+        this.words = words;
+        this.free = free;
+        this.blocked = blocked;
+        block = new byte[64 * Math.min(words.length, BLOCK_WORDS)];
+        eights = new long[block.length / 8];
+    }
 
     public static boolean isCell(int character) {
         return character >= 0 && character < KINDS.length && KINDS[character] != 0;
     }
 
-    /**
-     * Writes a bit for each of {@code count} cells, set if it is free, into whole words from {@code firstWord} on. The
-     * first cell is the lowest bit. Returns false if a byte is no cell.
-     */
-    public boolean pack(byte[] bytes, int from, int count, long[] words, int firstWord) {
-        int whole = count / 64;
-        if (whole > 0
-                && packWords(bytes, from, whole, words, firstWord) == whole
-                && packLast(bytes, from + count, count % 64, words, firstWord + whole)) {
-            return true;
+    /** How many cells follow one another in {@code [from, to)}. */
+    public static int countCells(byte[] bytes, int from, int to) {
+        int at = from;
+        while (at < to && isCell(bytes[at])) {
+            at++;
         }
-        for (int done = 0; done < count; done += 64) {
-            done += 64 * packWords(bytes, from + done, (count - done) / 64, words, firstWord + done / 64);
-            int cells = Math.min(64, count - done);
-            int word = firstWord + done / 64;
-            if (cells > 0
-                    && !packPart(bytes, from + done, cells, words, word)
-                    && !packOneByOne(bytes, from + done, cells, words, word)) {
-                return false;
-            }
-        }
-        return true;
+        return at - from;
     }
 
-    /** Returns how many words it packed before one that holds more than the pair. */
-    private int packWords(byte[] bytes, int from, int count, long[] words, int firstWord) {
-        long allBlocked = Bytes.ONES * blocked;
-        int telling = Integer.numberOfTrailingZeros(free ^ blocked);
-        long mask = Bytes.ONES << telling;
-        long difference = (long) (free ^ blocked) >>> telling;
+    /** Adds {@code count} cells, and then blocked ones up to {@code stride}. Returns false once a byte was no cell. */
+    public boolean addRow(ByteBuffer bytes, int from, int count, int stride) {
+        for (int done = 0; done < stride && allCells; ) {
+            int part = Math.min(block.length - blockBytes, (done < count ? count : stride) - done);
+            if (done < count) {
+                bytes.get(from + done, block, blockBytes, part);
+            } else {
+                Arrays.fill(block, blockBytes, blockBytes + part, blocked);
+            }
+            done += part;
+            blockBytes += part;
+            if (blockBytes == block.length) {
+                packBlock();
+            }
+        }
+        return allCells;
+    }
+
+    /** Writes the last words. Returns false if any byte was no cell. */
+    public boolean finish() {
+        if (blockBytes > 0) {
+            Arrays.fill(block, blockBytes, block.length, blocked);
+            packBlock();
+        }
+        return allCells;
+    }
+
+    /** Whether every cell so far was of the expected pair, so that the bits give the text back. */
+    boolean allOfPair() {
+        return allOfPair;
+    }
+
+    private void packBlock() {
+        int count = (blockBytes + 63) / 64;
+        // The JIT vectorizes a loop over a long array, and not one over a view of bytes.
+        ByteBuffer.wrap(block).order(ByteOrder.LITTLE_ENDIAN).asLongBuffer().get(eights);
+        if (keepTellingBits(eights, Bytes.ONES * blocked, Bytes.ONES * (free ^ blocked))) {
+            interleave(eights, words, packedWords, count);
+            transpose(words, packedWords, packedWords + count);
+        } else {
+            allOfPair = false;
+            packOneByOne(count);
+        }
+        packedWords += count;
+        blockBytes = 0;
+    }
+
+    /** Leaves 1 in the byte of a free cell and 0 in that of a blocked one. Returns false if there was any other byte. */
+    private static boolean keepTellingBits(long[] eights, long allBlocked, long difference) {
+        int telling = Long.numberOfTrailingZeros(difference);
+        long mismatches = 0;
+        for (int i = 0; i < eights.length; i++) {
+            long eight = eights[i] ^ allBlocked;
+            long bits = (eight >>> telling) & Bytes.ONES;
+            mismatches |= eight ^ (((bits << 8) - bits) & difference);
+            eights[i] = bits;
+        }
+        return mismatches == 0;
+    }
+
+    private static void interleave(long[] eights, long[] words, int firstWord, int count) {
         for (int word = 0; word < count; word++) {
             long square = 0;
-            long strange = 0;
-            for (int i = 0; i < 8; i++) {
-                long eight = Bytes.longAt(bytes, from + 64 * word + 8 * i) ^ allBlocked;
-                long bits = eight & mask;
-                strange |= eight ^ (bits * difference);
-                square |= Long.rotateLeft(bits, i);
+            for (int i = 7; i >= 0; i--) {
+                square = 2 * square + eights[8 * word + i];
             }
-            if (strange != 0) {
-                return word;
+            words[firstWord + word] = square;
+        }
+    }
+
+    private void packOneByOne(int count) {
+        byte oldFree = free;
+        byte oldBlocked = blocked;
+        for (int word = 0; word < count; word++) {
+            long cells = 0;
+            for (int i = 0; i < 64; i++) {
+                byte character = block[64 * word + i];
+                byte kind = KINDS[character & 0xFF];
+                cells |= (long) (kind & FREE) << i;
+                if (character != oldFree && character != oldBlocked) {
+                    allCells &= kind != 0;
+                    free = kind == FREE ? character : free;
+                    blocked = kind == BLOCKED ? character : blocked;
+                }
             }
-            words[firstWord + word] = transposed(Long.rotateRight(square, telling));
+            words[packedWords + word] = cells;
         }
-        return count;
     }
 
-    /** The cells that end a long row, as part of its last 64. Declines unless they are of the pair. */
-    private boolean packLast(byte[] bytes, int end, int count, long[] words, int word) {
-        if (count == 0) {
-            return true;
+    /** In each word, bit {@code i} of byte {@code j} becomes bit {@code j} of byte {@code i}. */
+    private static void transpose(long[] words, int from, int to) {
+        for (int i = from; i < to; i++) {
+            words[i] = swap(swap(swap(words[i], 0x00AA00AA00AA00AAL, 7), 0x0000CCCC0000CCCCL, 14), 0xF0F0F0F0L, 28);
         }
-        boolean packed = packWords(bytes, end - 64, 1, words, word) == 1;
-        words[word] >>>= 64 - count;
-        return packed;
-    }
-
-    /** Up to 64 cells. Declines unless they are of the pair. */
-    private boolean packPart(byte[] bytes, int from, int count, long[] words, int word) {
-        if (from + count > bytes.length - 7) {
-            return false;
-        }
-        long allBlocked = Bytes.ONES * blocked;
-        int difference = free ^ blocked;
-        int telling = Integer.numberOfTrailingZeros(difference);
-        long square = 0;
-        long strange = 0;
-        for (int i = 0, left = count; left > 0; i++, left -= 8) {
-            long eight = (Bytes.longAt(bytes, from + 8 * i) ^ allBlocked) & (-1L >>> (64 - 8 * Math.min(8, left)));
-            long bits = (eight >>> telling) & Bytes.ONES;
-            strange |= eight ^ (bits * difference);
-            square |= bits << i;
-        }
-        words[word] = transposed(square);
-        return strange == 0;
-    }
-
-    private boolean packOneByOne(byte[] bytes, int from, int count, long[] words, int word) {
-        long cells = 0;
-        for (int i = 0; i < count; i++) {
-            byte character = bytes[from + i];
-            byte kind = KINDS[character & 0xFF];
-            if (kind == 0) {
-                return false;
-            }
-            cells |= (long) (kind & FREE) << i;
-            free = kind == FREE ? character : free;
-            blocked = kind == BLOCKED ? character : blocked;
-        }
-        words[word] = cells;
-        return true;
-    }
-
-    /** Bit {@code i} of byte {@code j} becomes bit {@code j} of byte {@code i}. */
-    private static long transposed(long square) {
-        return swap(swap(swap(square, 0x00AA00AA00AA00AAL, 7), 0x0000CCCC0000CCCCL, 14), 0x00000000F0F0F0F0L, 28);
     }
 
     /** Exchanges the bits in the mask with those that lie {@code distance} higher. */

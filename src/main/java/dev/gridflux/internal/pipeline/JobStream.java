@@ -197,13 +197,13 @@ public final class JobStream {
         client.noteActivity();
         for (EncodedBatch.Answered result : piece.results()) {
             ErrorCode error = result.error();
-            engine.observer.answered(result.problem(), error == null ? "ok" : error.name());
+            engine.observer.answered(result.problem(), error == null ? "ok" : error.name(), result.count());
+            answered.addAndGet(result.count());
             if (error != null) {
-                errors.incrementAndGet();
+                errors.addAndGet(result.count());
                 lastError = error;
             }
         }
-        answered.addAndGet(piece.results().size());
         return piece.bytes();
     }
 

@@ -32,7 +32,7 @@ public interface PipelineObserver {
     default void spent(Step step, long nanos) {}
 
     /** {@code outcome} is {@code ok} or an error code. */
-    default void answered(String problem, String outcome) {}
+    default void answered(String problem, String outcome, int jobs) {}
 
     /** A stream stopped reading for want of room. */
     default void paused() {}

@@ -1,5 +1,6 @@
 package dev.gridflux.internal.pipeline;
 
+import dev.gridflux.api.ErrorCode;
 import dev.gridflux.internal.json.Output;
 import dev.gridflux.internal.json.PieceWriter;
 import dev.gridflux.internal.pipeline.job.EncodedBatch;
@@ -8,6 +9,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Writes results one after another, a piece at a time. Used by one thread at a time. */
@@ -44,7 +46,7 @@ final class ResultWriter {
      * if part of its line has left in an earlier piece is the failure thrown, since nothing can then be put right.
      */
     EncodedBatch.Piece nextPiece(Output out) {
-        List<EncodedBatch.Answered> results = new ArrayList<>(unwritten.size());
+        List<EncodedBatch.Answered> results = new ArrayList<>();
         if (begun != null && begun.writeTo(out)) {
             begun = null;
         }
@@ -58,9 +60,18 @@ final class ResultWriter {
                 outcome = Outcome.failed(outcome.header(), e);
                 begin(outcome, out);
             }
-            results.add(new EncodedBatch.Answered(outcome.header().problem(), outcome.errorCode()));
+            count(results, outcome.header().problem(), outcome.errorCode());
         }
         return new EncodedBatch.Piece(out.take(), results);
+    }
+
+    private static void count(List<EncodedBatch.Answered> results, String problem, @Nullable ErrorCode error) {
+        int last = results.size() - 1;
+        boolean alike = last >= 0
+                && results.get(last).problem().equals(problem)
+                && Objects.equals(results.get(last).error(), error);
+        results.add(new EncodedBatch.Answered(
+                problem, error, alike ? results.remove(last).count() + 1 : 1));
     }
 
     private void begin(Outcome outcome, Output out) {

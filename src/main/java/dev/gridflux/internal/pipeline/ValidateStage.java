@@ -1,7 +1,5 @@
 package dev.gridflux.internal.pipeline;
 
-import dev.gridflux.api.ErrorCode;
-import dev.gridflux.api.JobException;
 import dev.gridflux.api.Limits;
 import dev.gridflux.internal.pipeline.job.Arrival;
 import dev.gridflux.internal.pipeline.job.Batch;
@@ -28,9 +26,7 @@ record ValidateStage(Limits limits, StageTimer timer) implements Function<Batch<
             return new CheckedJob.Valid(
                     job.header(), request.validate(limits), request.timeout(), request.wantsOutput());
         } catch (RuntimeException | Error e) {
-            // Rows that parsing stepped over may prove malformed, and nothing in such a line counts as read.
-            boolean malformed = e instanceof JobException fault && fault.code().equals(ErrorCode.MALFORMED_JSON);
-            return Outcome.failed(malformed ? job.header().unread() : job.header(), e);
+            return Outcome.failed(job.header(), e);
         }
     }
 }

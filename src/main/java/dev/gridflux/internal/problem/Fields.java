@@ -1,6 +1,7 @@
 package dev.gridflux.internal.problem;
 
 import dev.gridflux.internal.json.JsonValue;
+import dev.gridflux.internal.notation.BitRows;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -11,8 +12,15 @@ public final class Fields {
     /** The names' hashes. A small job is asked for a dozen names, and comparing them as text is much of its cost. */
     private final int[] hashes;
 
+    private final @Nullable BitRows bitRows;
+
     public Fields(List<JsonValue.Member> members) {
+        this(members, null);
+    }
+
+    public Fields(List<JsonValue.Member> members, @Nullable BitRows bitRows) {
         this.members = members;
+        this.bitRows = bitRows;
         hashes = new int[members.size()];
         for (int i = 0; i < hashes.length; i++) {
             hashes[i] = members.get(i).name().hashCode();
@@ -22,6 +30,11 @@ public final class Fields {
     /** The fields of a JSON object. */
     public static Fields of(JsonValue object) {
         return new Fields(object.members(Integer.MAX_VALUE));
+    }
+
+    /** What was taken out of one of the fields, for a problem that {@linkplain Problem#takesBitRows takes that}. */
+    public @Nullable BitRows bitRows() {
+        return bitRows;
     }
 
     public @Nullable Field optional(String name) {

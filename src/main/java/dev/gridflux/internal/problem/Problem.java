@@ -1,6 +1,5 @@
 package dev.gridflux.internal.problem;
 
-import dev.gridflux.internal.json.JsonValue;
 import java.util.List;
 
 /** All that the pipeline knows of a problem. Implementations hold no state, and any thread may call them. */
@@ -17,11 +16,8 @@ public interface Problem {
         return List.of();
     }
 
-    /**
-     * Whether each operation takes a {@code grid} whose rows are still {@linkplain JsonValue#uncheckedRows unchecked}:
-     * it then either sees that every byte of them is plain, or fails.
-     */
-    default boolean checksRows() {
+    /** Whether the {@linkplain Fields#bitRows rows held as bits} are those of the job's own grid, and will be read. */
+    default boolean takesBitRows(Fields fields) {
         return false;
     }
 

@@ -1,26 +1,18 @@
 package dev.gridflux.internal.protocol;
 
-import dev.gridflux.internal.json.Bytes;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cuts chunks of bytes into lines, however the chunks fall. A line within one chunk is not copied. A longer one is kept
- * in parts, to be joined off the event loop, or in one array if its size was guessed well. A line past the limit is not
- * kept. Any thread may call it.
+ * Cuts chunks of bytes into lines, however the chunks fall. A line within one chunk is not copied, and a line past the
+ * limit is not kept. Any thread may call it.
  */
 public final class Framer {
-    /** Shorter parts are gathered into one, or a client that sends single bytes would cost many times its line. */
-    private static final int MIN_PART_BYTES = 4096;
-
     private static final byte[] NOTHING = {};
 
     private final Framing framing;
     private final int maxLineBytes;
-
+    private final boolean packsRows;
     private byte @Nullable [] chunk;
     private int at;
     private boolean ended;
@@ -28,42 +20,50 @@ public final class Framer {
     private long lineCount;
     private int lastLongLineBytes;
 
-    // The line that has begun and not ended: its full parts, and a last one that has room.
-    private List<byte[]> parts = new ArrayList<>();
-    private byte[] tail = NOTHING;
-    private int tailBytes;
+    // The line that has begun and not ended.
+    private PartialLine partial = new PartialLine();
     private long partialBytes;
     private byte lastByte;
     private boolean skipping;
 
+    /** For lines that are wanted as text. */
     public Framer(Framing framing, int maxLineBytes) {
+        this(framing, maxLineBytes, false);
+    }
+
+    private Framer(Framing framing, int maxLineBytes, boolean packsRows) {
         this.framing = framing;
         this.maxLineBytes = maxLineBytes;
+        this.packsRows = packsRows;
+    }
+
+    /** For jobs that are to be solved: a field's rows become bits as they arrive. */
+    public static Framer forSolving(Framing framing, int maxLineBytes) {
+        return new Framer(framing, maxLineBytes, true);
     }
 
     /** Supplies the next chunk, once {@link #next} has returned null, and returns its size. It must not change. */
     public synchronized int feed(byte[] next) {
+        ByteBuffer rest = ByteBuffer.wrap(next);
+        partial.addRows(rest);
+        countTaken(rest, 0);
         chunk = discarded ? null : next;
-        at = 0;
+        at = rest.position();
         return next.length;
     }
 
     /** As {@link #feed}, for a buffer that is only lent. What goes on with a long line is copied straight into it. */
     public synchronized int copy(ByteBuffer next) {
-        int size = next.remaining();
-        int fits = Math.min(size, tail.length - tailBytes);
-        next.get(next.position(), tail, tailBytes, fits);
-        int lineEnd = lineEnd(tail, tailBytes, tailBytes + fits);
-        int kept = lineEnd < 0 ? fits : lineEnd - tailBytes;
-        if (kept > 0) {
-            tailBytes += kept;
-            partialBytes += kept;
-            lastByte = tail[tailBytes - 1];
+        ByteBuffer rest = next.duplicate();
+        partial.addRows(rest);
+        partial.addText(rest, framing);
+        countTaken(rest, next.position());
+        chunk = discarded ? null : new byte[rest.remaining()];
+        at = 0;
+        if (chunk != null) {
+            rest.get(chunk);
         }
-        byte[] rest = new byte[discarded ? 0 : size - kept];
-        next.get(next.position() + kept, rest);
-        feed(rest);
-        return size;
+        return next.remaining();
     }
 
     /** Says that no chunk follows, which completes a last line that has no line end. */
@@ -76,7 +76,7 @@ public final class Framer {
         byte[] bytes = chunk;
         if (bytes != null) {
             int from = at;
-            int lineEnd = lineEnd(bytes, from, bytes.length);
+            int lineEnd = framing.lineEnd(bytes, from, bytes.length);
             at = lineEnd + 1;
             if (lineEnd < 0 || at >= bytes.length) {
                 chunk = null;
@@ -95,7 +95,7 @@ public final class Framer {
         return partialBytes;
     }
 
-    /** The bytes kept of that line. */
+    /** The bytes kept of that line. Rows count as text, which they may have to become again. */
     public synchronized long heldBytes() {
         return isKeeping() ? partialBytes : 0;
     }
@@ -108,27 +108,19 @@ public final class Framer {
     /** Gives that line an array of its likely size, so that it need not be joined. */
     public synchronized void preallocate() {
         if (isKeeping() && partialBytes < likelyLineBytes()) {
-            trim();
-            List<byte[]> sofar = parts;
-            parts = new ArrayList<>();
-            tail = new byte[likelyLineBytes()];
-            sofar.forEach(part -> append(part, 0, part.length));
+            partial.preallocate(likelyLineBytes());
         }
     }
 
     /** Gives up the room that that line has not used. */
     public synchronized void trim() {
-        if (tailBytes > 0) {
-            parts.add(tailBytes == tail.length ? tail : Arrays.copyOf(tail, tailBytes));
-        }
-        tail = NOTHING;
-        tailBytes = 0;
+        partial.trim();
     }
 
     /** Keeps nothing of that line. It will end as one that {@linkplain Line#isSkipped was skipped}. */
     public synchronized void skipLine() {
         skipping = true;
-        dropParts();
+        partial = new PartialLine();
     }
 
     /** Lets go of everything, and ignores what follows. */
@@ -136,15 +128,7 @@ public final class Framer {
         discarded = true;
         chunk = null;
         partialBytes = 0;
-        dropParts();
-    }
-
-    private int lineEnd(byte[] bytes, int from, int to) {
-        return switch (framing) {
-            case LINES -> Bytes.indexOfLineFeed(bytes, from, to);
-            case DOCUMENT -> -1;
-            case RECORDS -> to;
-        };
+        partial = new PartialLine();
     }
 
     private Line complete(byte[] bytes, int from, int to) {
@@ -158,59 +142,42 @@ public final class Framer {
         long size = lastByte == '\r' ? partialBytes - 1 : partialBytes;
         Line line = size > maxLineBytes
                 ? Line.tooLong(number)
-                : skipping ? Line.skipped(number) : ofParts(number, (int) size);
-        dropParts();
+                : skipping ? Line.skipped(number) : partial.toLine(number, (int) size);
+        if (line.size() > ControlLines.MAX_BYTES) {
+            lastLongLineBytes = line.size();
+        }
+        partial = new PartialLine();
         partialBytes = 0;
         skipping = false;
         return line;
-    }
-
-    private Line ofParts(long number, int size) {
-        if (size > ControlLines.MAX_BYTES) {
-            lastLongLineBytes = size;
-        }
-        // Only the line's own bytes are counted in the budget, so it must nearly fill its array.
-        if (parts.isEmpty() && size >= tail.length - tail.length / 8) {
-            return Line.within(number, tail, 0, size);
-        }
-        trim();
-        return Line.across(number, parts, size);
     }
 
     private void keep(byte[] bytes, int from, int to) {
         if (from == to) {
             return;
         }
-        partialBytes += to - from;
-        lastByte = bytes[to - 1];
+        boolean startsLong = partialBytes == 0 && to - from > ControlLines.MAX_BYTES;
+        count(to - from, bytes[to - 1]);
+        if (isKeeping() && startsLong && packsRows) {
+            partial.startWithRows(bytes, from, to);
+        } else if (isKeeping()) {
+            partial.add(bytes, from, to);
+        }
+    }
+
+    /** Counts what the partial line took from a chunk by itself. */
+    private void countTaken(ByteBuffer rest, int from) {
+        if (rest.position() > from) {
+            count(rest.position() - from, rest.get(rest.position() - 1));
+        }
+    }
+
+    private void count(int bytes, byte last) {
+        partialBytes += bytes;
+        lastByte = last;
         if (!isKeeping()) {
-            dropParts();
-            return;
+            partial = new PartialLine();
         }
-        int rest = append(bytes, from, to);
-        if (rest < to) {
-            trim();
-            if (to - rest >= MIN_PART_BYTES) {
-                parts.add(to - rest == bytes.length ? bytes : Arrays.copyOfRange(bytes, rest, to));
-            } else {
-                tail = new byte[MIN_PART_BYTES];
-                append(bytes, rest, to);
-            }
-        }
-    }
-
-    /** Copies what fits into the tail, and returns where the rest begins. */
-    private int append(byte[] bytes, int from, int to) {
-        int fits = Math.min(to - from, tail.length - tailBytes);
-        System.arraycopy(bytes, from, tail, tailBytes, fits);
-        tailBytes += fits;
-        return from + fits;
-    }
-
-    private void dropParts() {
-        parts = new ArrayList<>();
-        tail = NOTHING;
-        tailBytes = 0;
     }
 
     /** One byte over the limit may yet prove to be the CR of a line end. */

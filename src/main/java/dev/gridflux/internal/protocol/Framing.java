@@ -1,5 +1,7 @@
 package dev.gridflux.internal.protocol;
 
+import dev.gridflux.internal.json.Bytes;
+
 /** How a stream's bytes divide into jobs. */
 public enum Framing {
     /** NDJSON: a job a line, with blank lines and control lines. */
@@ -7,5 +9,14 @@ public enum Framing {
     /** All the bytes are one job, in any JSON layout. */
     DOCUMENT,
     /** Each chunk is one job, and has no line number. */
-    RECORDS
+    RECORDS;
+
+    /** The index at which a line ends in {@code [from, to)}, or -1. */
+    int lineEnd(byte[] bytes, int from, int to) {
+        return switch (this) {
+            case LINES -> Bytes.indexOfLineFeed(bytes, from, to);
+            case DOCUMENT -> -1;
+            case RECORDS -> to;
+        };
+    }
 }

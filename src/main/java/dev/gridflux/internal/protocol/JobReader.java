@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.gridflux.api.ErrorCode;
 import dev.gridflux.api.JobException;
 import dev.gridflux.api.Limits;
-import dev.gridflux.internal.json.EqualRows;
 import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.json.MalformedJsonException;
+import dev.gridflux.internal.notation.BitRows;
 import dev.gridflux.internal.problem.Catalog;
 import dev.gridflux.internal.problem.Errors;
 import dev.gridflux.internal.problem.Field;
@@ -16,6 +16,7 @@ import dev.gridflux.internal.problem.Operation;
 import dev.gridflux.internal.problem.Problem;
 import dev.gridflux.internal.problem.Task;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -29,7 +30,6 @@ public final class JobReader {
     /** Far more than any job may have, so the fault of a job with more shows among these. */
     private static final int MOST_MEMBERS = 4096;
 
-    private static final String GRID = "grid";
     private static final int LONGEST_NAME_BYTES = 1024;
     private static final Pattern INTEGER = Pattern.compile("-?\\d+(\\.0+)?");
 
@@ -47,46 +47,44 @@ public final class JobReader {
      * @param labelled told the valid labels as soon as they are known, so that a failure can carry them too
      */
     public Request read(Line line, Consumer<Labels> labelled) {
-        List<JsonValue.Member> members = members(line, GRID);
-        Field grid = line.size() < EqualRows.FEWEST_BYTES ? null : new Fields(members).optional(GRID);
-        if (grid == null || grid.value().uncheckedRows() == null) {
-            return request(line, members, labelled);
+        if (line.isTooLong() || line.size() > limits.maxLineBytes()) {
+            throw JobException.of(
+                    ErrorCode.TOO_LARGE,
+                    "the job is longer than the limit of " + limits.maxLineBytes() + " bytes (maxLineBytes)");
         }
-        Request skimmed = skimmed(line, members, labelled);
-        return skimmed != null ? skimmed : strictly(line, labelled);
+        BitRows rows = line.packRows();
+        Request request = rows == null ? null : withBitRows(line, rows, labelled);
+        return request != null ? request : request(line, null, labelled);
     }
 
-    /**
-     * A request whose validation is the only visit to its grid's rows; null if the problem will not check them. The
-     * true cause of any fault may lie in those rows, so a strict reading has the last word.
-     */
-    private @Nullable Request skimmed(Line line, List<JsonValue.Member> members, Consumer<Labels> labelled) {
+    /** Null unless the problem takes the rows as they are. Any fault is left to the whole text to explain. */
+    private @Nullable Request withBitRows(Line line, BitRows rows, Consumer<Labels> labelled) {
+        List<Labels> labels = new ArrayList<>(1);
         Request request;
         try {
-            request = request(line, members, labelled);
-        } catch (JobException perhapsMalformed) {
+            request = request(line.withoutRows(), rows, labels::add);
+        } catch (JobException fault) {
             return null;
         }
+        if (!request.problem().takesBitRows(request.fields())) {
+            return null;
+        }
+        labels.forEach(labelled);
         Operation<?> operation = request.operation();
-        Operation<Task<?>> checking =
+        Operation<Task<?>> withFallback =
                 new Operation<>(operation.name(), operation.fields(), operation.workingBytes(), (fields, allowed) -> {
                     try {
                         return request.validate(allowed);
-                    } catch (JobException perhapsMalformed) {
-                        return strictly(line, labels -> {}).validate(allowed);
+                    } catch (JobException fault) {
+                        return request(line, null, same -> {}).validate(allowed);
                     }
                 });
-        Problem problem = request.problem();
-        return problem.checksRows() ? new Request(problem, checking, request.fields(), request.timeout()) : null;
+        return new Request(request.problem(), withFallback, request.fields(), request.timeout());
     }
 
-    private Request strictly(Line line, Consumer<Labels> labelled) {
-        labelled.accept(Labels.ofLine(line.number()));
-        return request(line, members(line, null), labelled);
-    }
-
-    private Request request(Line line, List<JsonValue.Member> members, Consumer<Labels> labelled) {
-        Fields fields = new Fields(members);
+    private Request request(Line line, @Nullable BitRows rows, Consumer<Labels> labelled) {
+        List<JsonValue.Member> members = members(line);
+        Fields fields = new Fields(members, rows);
         readLabels(line, fields, labelled);
         ControlLines.refuseAsJob(members);
         if (fields.optional("problem") == null) {
@@ -100,19 +98,11 @@ public final class JobReader {
         return new Request(problem, operation, fields, timeout(fields.optional("timeoutMs")));
     }
 
-    private List<JsonValue.Member> members(Line line, @Nullable String skimmed) {
-        if (line.isTooLong() || line.size() > limits.maxLineBytes()) {
-            throw JobException.of(
-                    ErrorCode.TOO_LARGE,
-                    "the job is longer than the limit of " + limits.maxLineBytes() + " bytes (maxLineBytes)");
-        }
+    private List<JsonValue.Member> members(Line line) {
         List<JsonValue.Member> members =
-                JsonValue.skimMembers(line.bytes(), line.start(), line.end(), limits.maxDepth(), MOST_MEMBERS, skimmed);
+                JsonValue.parseMembers(line.bytes(), line.start(), line.end(), limits.maxDepth(), MOST_MEMBERS);
         if (members != null) {
             return members;
-        }
-        if (skimmed != null) {
-            return members(line, null);
         }
         try {
             JsonValue other = JsonValue.parse(line.bytes(), line.start(), line.end(), limits.maxDepth());
@@ -159,7 +149,8 @@ public final class JobReader {
     }
 
     private static String name(Field field) {
-        return field.value().length() > LONGEST_NAME_BYTES ? field.value().excerpt() : field.string();
+        JsonValue value = field.value();
+        return value.length() > LONGEST_NAME_BYTES ? value.excerpt() : value.isString() ? value.name() : field.string();
     }
 
     private List<String> everyField() {

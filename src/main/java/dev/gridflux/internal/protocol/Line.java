@@ -1,8 +1,14 @@
 package dev.gridflux.internal.protocol;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gridflux.internal.json.Bytes;
+import dev.gridflux.internal.notation.BitRows;
+import dev.gridflux.internal.notation.BitRowsReader;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One line of a stream, without its line end. Used by one thread at a time. */
 public final class Line {
@@ -15,10 +21,13 @@ public final class Line {
     }
 
     private final long number;
-    private final int start;
     private final int size;
     private final Fate fate;
     private List<byte[]> parts;
+    private int start;
+
+    /** What the parts lack. */
+    private @Nullable BitRows rows;
 
     private Line(long number, List<byte[]> parts, int start, int size, Fate fate) {
         this.number = number;
@@ -37,9 +46,11 @@ public final class Line {
         return new Line(number, List.of(chunk), start, size, Fate.KEPT);
     }
 
-    /** The first {@code size} bytes of the parts. */
-    static Line across(long number, List<byte[]> parts, int size) {
-        return new Line(number, parts, 0, size, Fate.KEPT);
+    /** The first {@code size} bytes of the parts with the rows put back. */
+    static Line across(long number, List<byte[]> parts, @Nullable BitRows rows, int size) {
+        Line line = new Line(number, parts, 0, size, Fate.KEPT);
+        line.rows = rows;
+        return line;
     }
 
     static Line tooLong(long number) {
@@ -69,13 +80,44 @@ public final class Line {
         return fate == Fate.SKIPPED;
     }
 
-    /** The array that holds the line. The first call joins a line that came in parts, which takes time. */
+    /** The array that holds the line. That takes time if the line came in parts, or has its rows as bits. */
     public byte[] bytes() {
+        if (rows != null) {
+            parts = List.of(rows.restore(joined(size - rows.textBytes()), size));
+            rows = null;
+        }
+        return joined(size);
+    }
+
+    /** Holds the rows of a field as bits, if that has not been done as they came. Returns them; null if there are none. */
+    @Nullable
+    BitRows packRows() {
+        BitRowsReader reader =
+                rows == null && size > ControlLines.MAX_BYTES ? BitRowsReader.find(bytes(), start, end()) : null;
+        if (reader != null) {
+            ByteBuffer rest = ByteBuffer.wrap(bytes(), start + reader.offset(), size - reader.offset());
+            reader.read(rest);
+            parts = List.of(
+                    Arrays.copyOfRange(bytes(), start, start + reader.offset()),
+                    Arrays.copyOfRange(bytes(), rest.position() - reader.leftOver().length, end()));
+            start = 0;
+            rows = reader.rows();
+        }
+        return rows;
+    }
+
+    /** The line less the rows that are {@linkplain #packRows held as bits}, in an array that starts with it. */
+    Line withoutRows() {
+        int textSize = size - requireNonNull(rows).textBytes();
+        return within(number, joined(textSize), 0, textSize);
+    }
+
+    private byte[] joined(int textSize) {
         if (parts.size() > 1) {
-            byte[] joined = new byte[size];
+            byte[] joined = new byte[textSize];
             int at = 0;
             for (byte[] part : parts) {
-                int length = Math.min(part.length, size - at);
+                int length = Math.min(part.length, textSize - at);
                 System.arraycopy(part, 0, joined, at, length);
                 at += length;
             }

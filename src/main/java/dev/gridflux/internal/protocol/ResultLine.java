@@ -23,19 +23,32 @@ public sealed interface ResultLine {
     record Ok(Labels labels, String problem, Answer answer, boolean withOutput) implements ResultLine {
         @Override
         public PieceWriter writer() {
-            PieceWriter head = PieceWriter.whole(out -> labels.open(out)
-                    .raw("\"status\":\"ok\",\"problem\":\"")
-                    .raw(problem)
-                    .raw("\",\"result\":{"));
-            if (!withOutput) {
-                return PieceWriter.sequence(head, answer.json(), PieceWriter.whole(out -> out.raw("}}\n")));
-            }
-            return PieceWriter.sequence(
-                    head,
-                    answer.json(),
-                    PieceWriter.whole(out -> out.raw(",\"output\":").openString()),
-                    answer.text(),
-                    PieceWriter.whole(out -> out.closeString().raw("}}\n")));
+            PieceWriter members = withOutput
+                    ? PieceWriter.sequence(
+                            answer.json(),
+                            PieceWriter.whole(out -> out.raw(",\"output\":").openString()),
+                            answer.text(),
+                            PieceWriter.whole(Output::closeString))
+                    : answer.json();
+            return new PieceWriter() {
+                private boolean opened;
+
+                @Override
+                public boolean writeTo(Output out) {
+                    if (!opened) {
+                        opened = true;
+                        labels.open(out)
+                                .raw("\"status\":\"ok\",\"problem\":\"")
+                                .raw(problem)
+                                .raw("\",\"result\":{");
+                    }
+                    boolean done = members.writeTo(out);
+                    if (done) {
+                        out.raw("}}\n");
+                    }
+                    return done;
+                }
+            };
         }
 
         @Override

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class LineAdmission {
     static final long LEASE_NANOS = 100_000_000;
 
-    private static final int MAX_JOBS = 256;
+    private static final int MAX_JOBS = 320;
     private static final long FIRST_LEASE_BYTES = 2 << 20;
 
     private final StreamResources resources;

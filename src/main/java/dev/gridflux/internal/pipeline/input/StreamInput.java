@@ -58,7 +58,7 @@ public final class StreamInput {
         this.pending = pending;
         this.onFailure = onFailure;
         discardsRest = options.discardsRest();
-        framer = new Framer(options.framing(), maxLineBytes);
+        framer = Framer.forSolving(options.framing(), maxLineBytes);
         batcher = new LineBatcher(framer, options);
         admission = new LineAdmission(resources, framer, clock, observer, this::drain);
         demand = new InboundDemand(clock, this::drain, onFailure);

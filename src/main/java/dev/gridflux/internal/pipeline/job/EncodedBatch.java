@@ -16,6 +16,6 @@ public record EncodedBatch(long position, int size, Arrival arrival, BatchMemory
     @SuppressWarnings("ArrayRecordComponent") // Never compared, and too long to copy.
     public record Piece(byte[] bytes, List<Answered> results) {}
 
-    /** A result as it is counted. */
-    public record Answered(String problem, @Nullable ErrorCode error) {}
+    /** Consecutive results that are counted alike. */
+    public record Answered(String problem, @Nullable ErrorCode error, int count) {}
 }

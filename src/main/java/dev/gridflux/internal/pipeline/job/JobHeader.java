@@ -11,9 +11,4 @@ import dev.gridflux.internal.protocol.Labels;
 public record JobHeader(Labels labels, String problem, long lineBytes, long workingBytes) {
     /** Stands for the problem of a job that failed before naming one. */
     public static final String NO_PROBLEM = "unknown";
-
-    /** The same job, known by its line alone. */
-    public JobHeader unread() {
-        return new JobHeader(Labels.ofLine(labels.line()), NO_PROBLEM, lineBytes, workingBytes);
-    }
 }

@@ -22,6 +22,12 @@ public final class Grid {
 
     private static final int BYTES_PER_SYMBOL = 112;
 
+    /** Reading so short a field fits in a job's fixed allowance, so only the grid that is kept counts. */
+    private static final int SHORT_FIELD_BYTES = 2048;
+
+    /** A cell, and a third of a symbol's string. */
+    private static final int KEPT_BYTES_PER_FIELD_BYTE = 20;
+
     private final int rows;
     private final int columns;
     private final byte[] low;
@@ -45,7 +51,14 @@ public final class Grid {
 
     /** The fast path alone: null unless the rows are strings of ASCII cells, packed or one space apart. */
     public static @Nullable Grid readIfPlain(Field field, Limits limits) {
-        return PlainRows.read(field.value(), limits.maxCells());
+        Grid plain = PlainRows.read(field.value(), limits.maxCells());
+        return plain == null ? null : PlainRows.numbered(plain.rows, plain.columns, plain.low);
+    }
+
+    /** As {@link #read}, for a caller that only looks cells up: the symbols may be in any order, and some unused. */
+    public static Grid readUnnumbered(Field field, Limits limits) {
+        Grid plain = PlainRows.read(field.value(), limits.maxCells());
+        return plain != null ? plain : GridField.of(field).read(CellKind.LETTERS, limits);
     }
 
     /** Reads plain text that holds a grid and nothing else. Errors name the field {@code fieldName}. */
@@ -60,6 +73,9 @@ public final class Grid {
 
     /** An upper bound on the memory for decoding a field of this many bytes of JSON, reading it and holding its grid. */
     public static long workingBytes(long fieldBytes) {
+        if (fieldBytes <= SHORT_FIELD_BYTES) {
+            return KEPT_BYTES_PER_FIELD_BYTE * fieldBytes;
+        }
         // All but a few symbols, which fit in a job's fixed allowance, take three bytes or more to write.
         return BYTES_PER_FIELD_BYTE * fieldBytes + BYTES_PER_SYMBOL * Math.min(fieldBytes / 3, MAX_SYMBOLS);
     }

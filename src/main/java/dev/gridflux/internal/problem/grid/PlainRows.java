@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
  * It declines all else, faults and possible decorations included, and leaves that to {@link GridReader}.
  */
 final class PlainRows {
-    private static final int MOST_SYMBOLS = '~' - ' ';
 
     private static final boolean[] PLAIN = new boolean[256];
 
@@ -21,6 +20,7 @@ final class PlainRows {
 
     private PlainRows() {}
 
+    /** Each cell's symbol is its character. */
     static @Nullable Grid read(JsonValue value, int maxCells) {
         if (!value.isArray()) {
             return null;
@@ -28,9 +28,6 @@ final class PlainRows {
         byte[] json = value.bytes();
         int end = value.end();
         byte[] cells = new byte[Math.min(value.length(), maxCells)];
-        byte[] symbolPlusOne = new byte[128];
-        byte[] characters = new byte[MOST_SYMBOLS];
-        int symbolCount = 0;
         int count = 0;
         int rows = 0;
         int columns = 0;
@@ -49,13 +46,7 @@ final class PlainRows {
                 if (!PLAIN[c & 0xFF] || count == cells.length) {
                     return null;
                 }
-                // Without a branch: in a small grid, whether a character is new cannot be predicted.
-                int isNew = (symbolPlusOne[c] - 1) >>> 31;
-                symbolCount += isNew;
-                int symbol = (symbolPlusOne[c] | (-isNew & symbolCount)) - 1;
-                symbolPlusOne[c] = (byte) (symbol + 1);
-                characters[symbol] = c;
-                cells[count++] = (byte) symbol;
+                cells[count++] = c;
                 if (json[at] == '"') {
                     break;
                 }
@@ -70,25 +61,29 @@ final class PlainRows {
             }
             at = Bytes.skipSpace(json, at + 1, end);
         } while (json[at] == ',');
-        if (anySpaced && symbolPlusOne['1'] != 0 && !hasInnerDigit(cells, characters, rows, columns)) {
-            return null;
-        }
-        String[] symbols = new String[symbolCount];
-        for (int symbol = 0; symbol < symbolCount; symbol++) {
-            symbols[symbol] = Symbols.ascii(characters[symbol]);
-        }
-        return new Grid(rows, columns, Grid.trimmed(cells, count), null, symbols);
+        boolean mayHaveLabels =
+                anySpaced && Bytes.indexOf(cells, 0, count, '1') >= 0 && !hasInnerDigit(cells, rows, columns);
+        return mayHaveLabels ? null : new Grid(rows, columns, Grid.trimmed(cells, count), null, Symbols.ASCII);
     }
 
     /** A digit above 1 away from the edges shows that the digits along them are cells, and no {@link Labels}. */
-    private static boolean hasInnerDigit(byte[] cells, byte[] characters, int rows, int columns) {
+    private static boolean hasInnerDigit(byte[] cells, int rows, int columns) {
         for (int row = 1; row < rows - 1; row++) {
             for (int cell = row * columns + 1; cell < (row + 1) * columns - 1; cell++) {
-                if (characters[cells[cell]] > '1' && characters[cells[cell]] <= '9') {
+                if (cells[cell] > '1' && cells[cell] <= '9') {
                     return true;
                 }
             }
         }
         return false;
+    }
+
+    /** Numbers the symbols of a grid that was {@link #read} here, in place. */
+    static Grid numbered(int rows, int columns, byte[] cells) {
+        Symbols symbols = new Symbols();
+        for (int cell = 0; cell < rows * columns; cell++) {
+            cells[cell] = (byte) symbols.numberOfAscii(cells[cell]);
+        }
+        return new Grid(rows, columns, cells, null, symbols.toArray());
     }
 }

@@ -8,26 +8,25 @@ import java.util.stream.IntStream;
 
 /** Numbers the distinct cell texts in order of first appearance. */
 final class Symbols {
-    private static final String[] ASCII =
+    static final String[] ASCII =
             IntStream.range(0, 128).mapToObj(Character::toString).toArray(String[]::new);
 
     private final char[] asciiPlusOne = new char[ASCII.length];
     private final Map<String, Integer> others = new HashMap<>();
     private final List<String> texts = new ArrayList<>(32);
 
-    static String ascii(int c) {
-        return ASCII[c];
-    }
-
     int numberOf(String text, int from, int to) {
         char first = text.charAt(from);
-        if (to - from == 1 && first < ASCII.length) {
-            if (asciiPlusOne[first] == 0) {
-                asciiPlusOne[first] = (char) (add(ASCII[first]) + 1);
-            }
-            return asciiPlusOne[first] - 1;
+        return to - from == 1 && first < ASCII.length
+                ? numberOfAscii(first)
+                : others.computeIfAbsent(text.substring(from, to), this::add);
+    }
+
+    int numberOfAscii(int character) {
+        if (asciiPlusOne[character] == 0) {
+            asciiPlusOne[character] = (char) (add(ASCII[character]) + 1);
         }
-        return others.computeIfAbsent(text.substring(from, to), this::add);
+        return asciiPlusOne[character] - 1;
     }
 
     private int add(String text) {

@@ -9,6 +9,7 @@ import dev.gridflux.internal.problem.Puzzle;
 import dev.gridflux.internal.problem.PuzzleProblem;
 import dev.gridflux.internal.problem.Recipe;
 import dev.gridflux.internal.problem.Sample;
+import dev.gridflux.internal.problems.escape.format.EscapeReader;
 import java.util.List;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
@@ -80,8 +81,8 @@ public final class EscapeProblem implements PuzzleProblem {
     }
 
     @Override
-    public boolean checksRows() {
-        return true;
+    public boolean takesBitRows(Fields fields) {
+        return EscapeReader.hasPackedRows(fields);
     }
 
     @Override

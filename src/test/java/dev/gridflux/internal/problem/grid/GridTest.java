@@ -122,12 +122,15 @@ class GridTest {
                             .collect(Collectors.joining(random.nextBoolean() ? " " : "", "'", "'")))
                     .collect(Collectors.joining(random.nextBoolean() ? "," : " , ", "[", "]"));
             Limits limits = LIMITS.withMaxCells(random.nextInt(1, 20));
-            Grid fast = PlainRows.read(field(json).value(), limits.maxCells());
+            Grid fast = Grid.readIfPlain(field(json), limits);
             if (fast != null) {
                 taken++;
                 Grid general = GridField.of(field(json)).read(CellKind.LETTERS, limits);
                 assertThat(shown(fast)).as(json).isEqualTo(shown(general));
                 assertThat(symbols(fast)).as(json).isEqualTo(symbols(general));
+                assertThat(shown(Grid.readUnnumbered(field(json), limits)))
+                        .as(json)
+                        .isEqualTo(shown(general));
             }
         }
         assertThat(taken).isBetween(5_000, 15_000);

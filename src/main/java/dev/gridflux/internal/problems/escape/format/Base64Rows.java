@@ -27,6 +27,9 @@ final class Base64Rows {
     /** For each character, its six cells, the first of them lowest and set if free. Negative for other bytes. */
     private static final long[] CELLS = new long[256];
 
+    /** The same for each two characters, the first of them in the low byte. */
+    private static final short[] PAIR_CELLS = new short[1 << 16];
+
     /** The decoded bytes, and for text with escapes a string, its builder and two copies. */
     private static final int BYTES_PER_ESCAPED_BYTE = 8;
 
@@ -34,6 +37,12 @@ final class Base64Rows {
         Arrays.fill(CELLS, -1);
         for (int value = 0; value < ALPHABET.length(); value++) {
             CELLS[ALPHABET.charAt(value)] = Long.reverse(~value) >>> 58;
+        }
+        Arrays.fill(PAIR_CELLS, (short) -1);
+        for (char first : ALPHABET.toCharArray()) {
+            for (char second : ALPHABET.toCharArray()) {
+                PAIR_CELLS[first | (second << 8)] = (short) (CELLS[first] | (CELLS[second] << 6));
+            }
         }
     }
 
@@ -146,8 +155,8 @@ final class Base64Rows {
         for (int group = 0; group < count / 8; group++) {
             long eight = Bytes.longAt(text, from + 8 * group);
             long cells = 0;
-            for (int i = 0; i < 8; i++) {
-                cells |= CELLS[(int) (eight >>> (8 * i)) & 0xFF] << (6 * i);
+            for (int i = 0; i < 4; i++) {
+                cells |= (long) PAIR_CELLS[(char) (eight >>> (16 * i))] << (12 * i);
             }
             all |= cells;
             Bytes.putLong(decoded, 6 * group, cells);
@@ -169,7 +178,7 @@ final class Base64Rows {
                 cells[word] = Bytes.longAt(decoded, at + Long.BYTES * word);
             }
             cells[cells.length - 1] &= inLastWord;
-            grid.setRow(row, cells);
+            grid.setRows(row, cells);
         }
         return grid;
     }

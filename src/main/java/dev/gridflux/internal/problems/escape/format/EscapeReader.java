@@ -33,18 +33,27 @@ public final class EscapeReader {
         PackedRows rows = packedRows(fields);
         BitGrid grid = rows == null ? null : rows.pack();
         if (rows == null || grid == null) {
-            if (source.value().uncheckedRows() != null) {
-                // Never shown: the job is read again, strictly.
-                throw source.invalid("the rows hold more than cells");
-            }
-            return GeneralReader.read(fields, limits);
+            return general(fields, source, limits);
         }
         if (grid.cellCount() > limits.maxCells()) {
             // The general reader would find the same, but with memory that was not asked for.
             throw TextFormat.tooManyCells(source.name(), limits);
         }
         List<Move> moves = input == null ? moves(fields) : movesAfter(rows);
-        return moves == null ? GeneralReader.read(fields, limits) : new EscapeInput(grid, moves);
+        return moves == null ? general(fields, source, limits) : new EscapeInput(grid, moves);
+    }
+
+    private static EscapeInput general(Fields fields, Field source, Limits limits) {
+        if (fields.bitRows() != null) {
+            // Never shown: the job is read again, from its whole text.
+            throw source.invalid("the rows hold more than cells");
+        }
+        return GeneralReader.read(fields, limits);
+    }
+
+    /** Whether the fast path finds the field, with all of its rows that are held as bits. */
+    public static boolean hasPackedRows(Fields fields) {
+        return packedRows(fields) != null;
     }
 
     /** The memory that is needed to work on a field of this size, its bits included. */
@@ -102,8 +111,8 @@ public final class EscapeReader {
             return null;
         }
         return input != null
-                ? PackedRows.ofInput(input.value())
-                : grid != null ? PackedRows.ofGrid(grid.value()) : null;
+                ? PackedRows.ofInput(input.value(), fields.bitRows())
+                : grid != null ? PackedRows.ofGrid(grid.value(), fields.bitRows()) : null;
     }
 
     private static @Nullable List<Move> movesAfter(PackedRows rows) {

@@ -3,11 +3,11 @@ package dev.gridflux.internal.problems.escape.format;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gridflux.internal.json.Bytes;
-import dev.gridflux.internal.json.EqualRows;
 import dev.gridflux.internal.json.JsonValue;
+import dev.gridflux.internal.notation.BitRows;
 import dev.gridflux.internal.notation.CellPacker;
 import dev.gridflux.internal.problems.escape.model.BitGrid;
-import java.util.stream.IntStream;
+import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,51 +33,41 @@ final class PackedRows {
     private final int end;
     private final Gap gap;
     private final int first;
-    private int columns;
+    private final int columns;
+    private final @Nullable BitRows bitRows;
     private int rows;
     private int afterLast;
 
-    /** From one row to the next; 0 if the gaps may differ. */
-    private int stride;
-
-    private PackedRows(JsonValue grid, EqualRows found) {
-        json = grid.bytes();
-        end = grid.end() - 1;
-        gap = Gap.COMMA;
-        first = found.first();
-        columns = found.length();
-        rows = found.count();
-        stride = found.stride();
-        afterLast = first + (rows - 1) * stride + columns;
-    }
-
-    private PackedRows(JsonValue value, int from, Gap gap) {
+    /** Finds no rows unless {@code bitRows}, if there are any, follow one of them. */
+    private PackedRows(JsonValue value, int from, Gap gap, @Nullable BitRows bitRows) {
         json = value.bytes();
         end = value.end() - 1;
         this.gap = gap;
+        this.bitRows = bitRows;
         first = from;
-        while (CellPacker.isCell(json[first + columns])) {
-            columns++;
-        }
+        columns = CellPacker.countCells(json, first, end);
+        boolean complete = bitRows == null;
         for (int at = first; at != NONE && isRowAt(at); at = nextRow(afterLast)) {
             rows++;
             afterLast = at + columns;
+            // Their gap is the one before this row, and so has been found to part two rows.
+            if (bitRows != null
+                    && afterLast == bitRows.offset()
+                    && rows > 1
+                    && columns == bitRows.pattern().columns()) {
+                rows += bitRows.count();
+                complete = true;
+            }
         }
+        rows = complete ? rows : 0;
     }
 
     /** The rows of a {@code grid}, if it holds nothing else. */
-    static @Nullable PackedRows ofGrid(JsonValue grid) {
+    static @Nullable PackedRows ofGrid(JsonValue grid, @Nullable BitRows bitRows) {
         byte[] json = grid.bytes();
         int last = grid.end() - 1;
-        EqualRows equal = grid.uncheckedRows();
-        if (equal != null) {
-            int first = equal.first();
-            boolean packed = equal.length() > 0
-                    && IntStream.range(first, first + equal.length()).allMatch(at -> CellPacker.isCell(json[at]));
-            return packed ? new PackedRows(grid, equal) : null;
-        }
         if (grid.isString()) {
-            PackedRows found = new PackedRows(grid, skipSpace(json, grid.start() + 1), Gap.LINE_BREAK);
+            PackedRows found = new PackedRows(grid, skipSpace(json, grid.start() + 1), Gap.LINE_BREAK, bitRows);
             return found.rows > 0 && skipSpace(json, found.afterLast) == last && !found.mayHaveSpacesAsCells(grid)
                     ? found
                     : null;
@@ -86,12 +76,12 @@ final class PackedRows {
         if (quote == NONE || json[quote] != '"') {
             return null;
         }
-        PackedRows found = new PackedRows(grid, quote + 1, Gap.COMMA);
+        PackedRows found = new PackedRows(grid, quote + 1, Gap.COMMA, bitRows);
         return found.rows > 0 && Bytes.skipSpace(json, found.afterLast + 1, last) == last ? found : null;
     }
 
     /** The rows of an {@code input}, if they agree with its header and little {@linkplain #rest follows}. */
-    static @Nullable PackedRows ofInput(JsonValue input) {
+    static @Nullable PackedRows ofInput(JsonValue input, @Nullable BitRows bitRows) {
         if (!input.isString()) {
             return null;
         }
@@ -107,7 +97,7 @@ final class PackedRows {
             }
             at = skipSpace(json, at);
         }
-        PackedRows found = new PackedRows(input, at, Gap.SPACE);
+        PackedRows found = new PackedRows(input, at, Gap.SPACE, bitRows);
         boolean agrees = found.rows > 0 && found.rows == header[0] && found.columns == header[1];
         return agrees && found.end - found.afterLast <= LONGEST_REST_BYTES ? found : null;
     }
@@ -134,15 +124,37 @@ final class PackedRows {
     @Nullable
     BitGrid pack() {
         BitGrid grid = new BitGrid(rows, columns);
-        CellPacker packer = new CellPacker();
-        long[] cells = new long[(columns + 63) / 64];
-        for (int row = 0, at = first; row < rows; row++, at = stride > 0 ? at + stride : nextRow(at + columns)) {
-            if (!packer.pack(json, at, columns, cells, 0)) {
-                return null;
-            }
-            grid.setRow(row, cells);
+        if (bitRows == null) {
+            return packText(first, rows, grid.stride(), grid.words()) ? grid : null;
         }
+        int before = 1;
+        for (int at = first; at + columns < bitRows.offset(); at = nextRow(at + columns)) {
+            before++;
+        }
+        int after = rows - before - bitRows.count();
+        int rowWords = bitRows.pattern().rowWords();
+        long[] head = new long[before * rowWords];
+        long[] tail = new long[after * rowWords];
+        if (!packText(first, before, 64 * rowWords, head)
+                || !packText(nextRow(bitRows.offset()), after, 64 * rowWords, tail)) {
+            return null;
+        }
+        int row = grid.setRows(0, head);
+        for (long[] part : bitRows.parts()) {
+            row = grid.setRows(row, part);
+        }
+        grid.setRows(row, tail);
         return grid;
+    }
+
+    private boolean packText(int from, int count, int stride, long[] words) {
+        CellPacker packer = new CellPacker(words);
+        ByteBuffer text = ByteBuffer.wrap(json);
+        int at = from;
+        for (int row = 0; row < count && packer.addRow(text, at, columns, stride); row++) {
+            at = nextRow(at + columns);
+        }
+        return packer.finish();
     }
 
     /** Spaces beside the rows may be cells, unless a free cell is written in another way. */

@@ -122,7 +122,9 @@ class ReadingTest {
                     .isEqualTo(outcome(
                             () -> describe(GeneralReader.read(Trials.fields("{\"grid\":" + json + "}"), limits))));
             if (!spoilt && lines.matches("(?s).*[Oo0.].*")) {
-                assertThat(PackedRows.ofGrid(grid.value()).pack()).as(json).isNotNull();
+                assertThat(PackedRows.ofGrid(grid.value(), null).pack())
+                        .as(json)
+                        .isNotNull();
             }
         }
     }
@@ -137,7 +139,7 @@ class ReadingTest {
                                     rows,
                                     List.of(new Move(2, -1), new Move(0, 3)).subList(0, random.nextInt(3)))
                             .replace("\n", oneOf(random, "\n", "\r\n", " "));
-            assertThat(PackedRows.ofInput(JsonValue.parse(quoted(clean))).pack())
+            assertThat(PackedRows.ofInput(JsonValue.parse(quoted(clean)), null).pack())
                     .as(clean)
                     .isNotNull();
             String text = random.nextInt(3) > 0 ? spoil(clean, random) : clean;
