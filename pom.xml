@@ -267,6 +267,8 @@
         <configuration>
           <compilerArgs>
             <arg>-Xlint:all,-processing,-serial,-classfile,-try</arg>
+            <!-- Each kind of concatenation would otherwise generate classes at run time, which slows the start. -->
+            <arg>-XDstringConcat=inline</arg>
             <arg>-XDcompilePolicy=simple</arg>
             <arg>--should-stop=ifError=FLOW</arg>
           </compilerArgs>

@@ -45,12 +45,34 @@ final class JobLayout {
                 int plainEnd = Bytes.skipPlain(chunk, at, size);
                 out.raw(chunk, at, plainEnd);
                 at = plainEnd;
+            } else if (at > 0 && chunk[at - 1] == '\n' && !inJob && !inList && !maybeList) {
+                at = copyJobLines(chunk, at, size);
             }
             if (at < size) {
                 accept(chunk[at]);
             }
         }
         return out.take();
+    }
+
+    /**
+     * The fast path, for NDJSON. A line from one brace to another, with the next line's brace below it, is one job
+     * whatever lies between. Returns where such lines end.
+     */
+    private int copyJobLines(byte[] chunk, int from, int size) {
+        int at = from;
+        while (chunk[at] == '{') {
+            int end = Bytes.skipToControl(chunk, at, size);
+            int next = end < size && chunk[end] == '\r' ? end + 2 : end + 1;
+            if (next >= size || chunk[end - 1] != '}' || chunk[next - 1] != '\n' || chunk[next] != '{') {
+                break;
+            }
+            startJob();
+            out.raw(chunk, at, end);
+            lineEnd();
+            at = next;
+        }
+        return at;
     }
 
     /** What is left at the end of the file. */
@@ -88,6 +110,8 @@ final class JobLayout {
         } else {
             if (inJob && !lineHasText && !goesOn(b)) {
                 endJob();
+            } else if (inJob && !lineHasText) {
+                out.raw(' ');
             }
             if (inJob || !isListPunctuation(b)) {
                 text(b);
@@ -109,8 +133,6 @@ final class JobLayout {
     private void lineEnd() {
         if (inString || depth <= 0) {
             endJob();
-        } else {
-            out.raw(' ');
         }
         linesIn++;
         column = 0;

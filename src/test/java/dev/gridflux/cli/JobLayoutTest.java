@@ -6,6 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.gridflux.internal.json.Output;
 import dev.gridflux.testing.Lines;
 import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -40,6 +44,29 @@ class JobLayoutTest {
                     .raw(layout.finish());
 
             assertThat(out.toString().replace(" ", "")).isEqualTo(spelledOut(expected));
+        }
+    }
+
+    /** A resumed batch knows its jobs by their bytes. Single bytes never take the fast path. */
+    @Test
+    void theBytesDoNotDependOnTheChunks() {
+        List<String> parts =
+                List.of("{", "}", "}|{", "}|{", "}~|{", "|", "~", "[", "]", "'", "\\", ",", ":", " ", "\t", "é", "^");
+        SplittableRandom random = new SplittableRandom(3);
+        for (int i = 0; i < 20_000; i++) {
+            String file =
+                    random.ints(14, 0, parts.size()).mapToObj(parts::get).collect(Collectors.joining("", "|{", ""));
+            byte[] bytes = spelledOut(file).getBytes(UTF_8);
+            JobLayout slow = new JobLayout();
+            Output expected = new Output();
+            for (byte b : bytes) {
+                expected.raw(slow.convert(new byte[] {b}, 1));
+            }
+            JobLayout fast = new JobLayout();
+            Output out = new Output().raw(fast.convert(bytes, bytes.length));
+            assertThat(out.raw(fast.finish()).toString())
+                    .as(file)
+                    .isEqualTo(expected.raw(slow.finish()).toString());
         }
     }
 

@@ -6,7 +6,6 @@ import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.json.Output;
 import dev.gridflux.internal.protocol.ControlLines;
 import dev.gridflux.internal.protocol.Line;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,9 +18,7 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 record InputJob(long index, long line, byte[] bytes) {
     static InputJob of(long index, Line line) {
-        byte[] bytes = Arrays.copyOfRange(line.bytes(), line.start(), line.end() + 1);
-        bytes[bytes.length - 1] = '\n';
-        return new InputJob(index, line.number(), bytes);
+        return new InputJob(index, line.number(), line.withLineEnd());
     }
 
     boolean isTooLong() {

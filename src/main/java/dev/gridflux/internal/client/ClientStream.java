@@ -25,8 +25,8 @@ import reactor.util.context.Context;
  * one that has the next result to deliver; in input order the server keeps that order too, so little comes before it.
  */
 final class ClientStream<R> {
-    /** More small jobs than this only give the collector work. */
-    private static final int MAX_JOBS_PER_SERVER = 16 * 1024;
+    /** More small jobs than this only fall out of the processor's cache, and give the collector work. */
+    private static final int MAX_JOBS_PER_SERVER = 4096;
 
     private final Client client;
     private final Order order;

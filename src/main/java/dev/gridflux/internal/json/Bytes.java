@@ -91,6 +91,22 @@ public final class Bytes {
         return at;
     }
 
+    /** The first index in {@code [from, to)} of a byte below a space, or {@code to}. */
+    public static int skipToControl(byte[] bytes, int from, int to) {
+        int at = from;
+        for (; at < to - 7; at += 8) {
+            long eight = longAt(bytes, at);
+            long controls = (eight - ONES * ' ') & ~eight & HIGH_BITS;
+            if (controls != 0) {
+                return at + firstMarked(controls);
+            }
+        }
+        while (at < to && (bytes[at] & 0xFF) >= ' ') {
+            at++;
+        }
+        return at;
+    }
+
     public static boolean isSpace(int b) {
         return b <= ' ' && (b == ' ' || b == '\n' || b == '\r' || b == '\t');
     }

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The problems that can be solved, by name and alias. */
 public final class Catalog {
@@ -39,7 +40,7 @@ public final class Catalog {
 
     /** The problem with this name or alias, in any letter case. */
     public Problem problem(String name) {
-        Problem problem = byName.get(name.toLowerCase(Locale.ROOT));
+        Problem problem = inAnyCase(byName, name);
         if (problem == null) {
             throw unknown(
                     "problem", name, problems().stream().map(Problem::name).toList());
@@ -53,11 +54,16 @@ public final class Catalog {
 
     public Operation<?> operation(Problem problem, String op) {
         Map<String, Operation<?>> byOp = requireNonNull(operations.get(problem));
-        Operation<?> operation = byOp.get(op.toLowerCase(Locale.ROOT));
+        Operation<?> operation = inAnyCase(byOp, op);
         if (operation == null) {
             throw unknown("op", op, byOp.keySet());
         }
         return operation;
+    }
+
+    private static <T> @Nullable T inAnyCase(Map<String, T> byLowerCase, String name) {
+        T exact = byLowerCase.get(name);
+        return exact != null ? exact : byLowerCase.get(name.toLowerCase(Locale.ROOT));
     }
 
     private static JobException unknown(String field, String given, Collection<String> known) {

@@ -7,11 +7,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A job's fields by name. A field that is {@code null} is absent. */
 public final class Fields {
-    private final List<JsonValue.Member> members;
+    /** A small job is asked for a dozen names. A chain is quicker to search, and for the JIT to compile, than a list. */
+    private record Entry(
+            int hash,
+            String name,
+            JsonValue value,
+            @Nullable Entry next) {}
 
-    /** The names' hashes. A small job is asked for a dozen names, and comparing them as text is much of its cost. */
-    private final int[] hashes;
-
+    private final @Nullable Entry first;
     private final @Nullable BitRows bitRows;
 
     public Fields(List<JsonValue.Member> members) {
@@ -19,12 +22,13 @@ public final class Fields {
     }
 
     public Fields(List<JsonValue.Member> members, @Nullable BitRows bitRows) {
-        this.members = members;
         this.bitRows = bitRows;
-        hashes = new int[members.size()];
-        for (int i = 0; i < hashes.length; i++) {
-            hashes[i] = members.get(i).name().hashCode();
+        Entry chain = null;
+        for (int i = members.size() - 1; i >= 0; i--) {
+            JsonValue.Member member = members.get(i);
+            chain = new Entry(member.name().hashCode(), member.name(), member.value(), chain);
         }
+        first = chain;
     }
 
     /** The fields of a JSON object. */
@@ -39,12 +43,21 @@ public final class Fields {
 
     public @Nullable Field optional(String name) {
         int hash = name.hashCode();
-        for (int i = 0; i < hashes.length; i++) {
-            if (hashes[i] == hash && members.get(i).name().equals(name)) {
-                return new Field(name, members.get(i).value());
+        for (Entry entry = first; entry != null; entry = entry.next) {
+            if (entry.hash == hash && entry.name.equals(name)) {
+                return new Field(name, entry.value);
             }
         }
         return null;
+    }
+
+    /** How many of these are present. */
+    public int count(List<String> names) {
+        int count = 0;
+        for (String name : names) {
+            count += optional(name) == null ? 0 : 1;
+        }
+        return count;
     }
 
     public Field required(String name) {

@@ -86,15 +86,17 @@ public final class JobReader {
         List<JsonValue.Member> members = members(line);
         Fields fields = new Fields(members, rows);
         readLabels(line, fields, labelled);
-        ControlLines.refuseAsJob(members);
         if (fields.optional("problem") == null) {
+            ControlLines.refuseAsJob(members);
             refuseUnknown(members, everyField(), "any job");
         }
         Problem problem = catalog.problem(name(fields.required("problem")));
         Field op = fields.optional("op");
         Operation<?> operation = catalog.operation(problem, op == null ? "solve" : name(op));
-        refuseUnknown(
-                members, operation.fields(), op == null ? problem.name() : problem.name() + " " + operation.name());
+        if (fields.count(operation.fields()) + fields.count(ENVELOPE) != members.size()) {
+            refuseUnknown(
+                    members, operation.fields(), op == null ? problem.name() : problem.name() + " " + operation.name());
+        }
         return new Request(problem, operation, fields, timeout(fields.optional("timeoutMs")));
     }
 

@@ -82,10 +82,7 @@ public final class Line {
 
     /** The array that holds the line. That takes time if the line came in parts, or has its rows as bits. */
     public byte[] bytes() {
-        if (rows != null) {
-            parts = List.of(rows.restore(joined(size - rows.textBytes()), size));
-            rows = null;
-        }
+        restoreRows();
         return joined(size);
     }
 
@@ -112,18 +109,29 @@ public final class Line {
         return within(number, joined(textSize), 0, textSize);
     }
 
+    private void restoreRows() {
+        if (rows != null) {
+            parts = List.of(rows.restore(joined(size - rows.textBytes()), size));
+            rows = null;
+        }
+    }
+
     private byte[] joined(int textSize) {
         if (parts.size() > 1) {
-            byte[] joined = new byte[textSize];
-            int at = 0;
-            for (byte[] part : parts) {
-                int length = Math.min(part.length, textSize - at);
-                System.arraycopy(part, 0, joined, at, length);
-                at += length;
-            }
-            parts = List.of(joined);
+            parts = List.of(copyParts(textSize, textSize));
         }
         return parts.get(0);
+    }
+
+    private byte[] copyParts(int textSize, int arraySize) {
+        byte[] copy = new byte[arraySize];
+        int at = 0;
+        for (byte[] part : parts) {
+            int length = Math.min(part.length - start, textSize - at);
+            System.arraycopy(part, start, copy, at, length);
+            at += length;
+        }
+        return copy;
     }
 
     /** Where the line starts in {@link #bytes}, after any BOM: files get concatenated, so any line may have one. */
@@ -137,6 +145,14 @@ public final class Line {
 
     public byte[] toByteArray() {
         return start == 0 && bytes().length == size ? bytes() : Arrays.copyOfRange(bytes(), start, end());
+    }
+
+    /** A copy that ends with a line feed. A line that came in parts is not joined first. */
+    public byte[] withLineEnd() {
+        restoreRows();
+        byte[] copy = copyParts(size, size + 1);
+        copy[size] = '\n';
+        return copy;
     }
 
     public boolean isBlank() {

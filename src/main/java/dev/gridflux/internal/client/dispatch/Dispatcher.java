@@ -3,8 +3,6 @@ package dev.gridflux.internal.client.dispatch;
 import dev.gridflux.api.ErrorCode;
 import dev.gridflux.api.JobException;
 import dev.gridflux.internal.protocol.End;
-import java.util.Comparator;
-import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -58,7 +56,7 @@ public final class Dispatcher {
     private volatile boolean inputEnded;
     private volatile @Nullable Cut stopped;
 
-    private final Queue<PendingJob> queue = new PriorityQueue<>(Comparator.comparingLong(job -> job.sequence));
+    private final JobQueue queue = new JobQueue();
     private final Disposable.Swap timer = Disposables.swap();
     private long nextSequence;
     private long lastUpNanos;
@@ -105,11 +103,11 @@ public final class Dispatcher {
             setWaiting(false);
             servers.forEachConnection(connection -> {
                 connection.close();
-                queue.addAll(connection.unanswered());
+                connection.unanswered().forEach(queue::add);
                 connection.unanswered().clear();
             });
-            for (PendingJob job; (job = queue.poll()) != null; ) {
-                abandon(job, why);
+            while (!queue.isEmpty()) {
+                abandon(queue.remove(), why);
             }
         });
     }
