@@ -1,12 +1,13 @@
 package dev.gridflux.api;
 
+import java.nio.CharBuffer;
+import java.nio.charset.CharsetEncoder;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.gridflux.internal.json.Bytes;
-import dev.gridflux.internal.json.Output;
 import dev.gridflux.internal.notation.CellPacker;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,10 +17,8 @@ final class BitsGrid {
     private BitsGrid() {}
 
     static Members.Json of(int rows, int columns, byte[] bits) {
-        byte[] base64 = Base64.getEncoder().encode(bits);
-        Output out = new Output(base64.length + 64);
-        out.raw("{\"rows\":").number(rows).raw(",\"columns\":").number(columns);
-        return new Members.Json(out.raw(",\"bits\":\"").raw(base64).raw("\"}").toByteArray());
+        byte[] head = ("{\"rows\":" + rows + ",\"columns\":" + columns + ",\"bits\":\"").getBytes(ISO_8859_1);
+        return new Members.Json(List.of(head, Base64.getEncoder().encode(bits), "\"}".getBytes(ISO_8859_1)));
     }
 
     /** Null unless the rows are strings of one length that hold nothing but cells. */
@@ -31,26 +30,39 @@ final class BitsGrid {
         }
         int size = rows.size() * rowBytes;
         long[] free = new long[(size + 7) / 8];
-        CellPacker packer = new CellPacker(free);
-        for (Object row : rows) {
-            // What is not Latin-1 becomes '?', which is no cell.
-            byte[] cells = row instanceof String text ? text.getBytes(ISO_8859_1) : new byte[0];
-            if (cells.length != columns || !packer.addRow(ByteBuffer.wrap(cells), 0, columns, 8 * rowBytes)) {
-                return null;
-            }
-        }
-        if (!packer.finish()) {
+        if (!packCells(rows, columns, new CellPacker(free))) {
             return null;
         }
-        byte[] bits = new byte[8 * free.length];
-        for (int word = 0; word < free.length; word++) {
+        byte[] bits = new byte[size];
+        for (int word = 0; word < size / 8; word++) {
             Bytes.putLong(bits, 8 * word, blockedFirstHighest(free[word]));
+        }
+        for (int at = size & -8; at < size; at++) {
+            bits[at] = (byte) (blockedFirstHighest(free[at / 8]) >>> (8 * at));
         }
         // The packer pads a row with blocked cells, and this form with zeros.
         for (int last = rowBytes - 1; last < size; last += rowBytes) {
             bits[last] &= (byte) (0xFF << (-columns & 7));
         }
-        return of(rows.size(), columns, Arrays.copyOf(bits, size));
+        return of(rows.size(), columns, bits);
+    }
+
+    /** Every row goes through the same two buffers, or a field would leave a megabyte of garbage. */
+    private static boolean packCells(List<?> rows, int columns, CellPacker packer) {
+        CharsetEncoder encoder = ISO_8859_1.newEncoder();
+        CharBuffer characters = CharBuffer.allocate(columns);
+        ByteBuffer cells = ByteBuffer.allocate(columns);
+        for (Object row : rows) {
+            if (!(row instanceof String text) || text.length() != columns) {
+                return false;
+            }
+            text.getChars(0, columns, characters.array(), 0);
+            if (encoder.encode(characters.clear(), cells.clear(), true).isError()
+                    || !packer.addRow(cells, 0, columns, (columns + 7) & -8)) {
+                return false;
+            }
+        }
+        return packer.finish();
     }
 
     private static long blockedFirstHighest(long free) {

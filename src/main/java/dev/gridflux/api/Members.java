@@ -32,9 +32,12 @@ final class Members {
         return values.get(name);
     }
 
-    /** A value that is already one line of JSON. */
-    @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    record Json(byte[] utf8) {}
+    /** A value that is already one line of JSON, in parts so that a long one need not be copied to join them. */
+    record Json(List<byte[]> utf8) {
+        int size() {
+            return utf8.stream().mapToInt(part -> part.length).sum();
+        }
+    }
 
     Members without(String name) {
         Map<String, Object> changed = new LinkedHashMap<>(values);
@@ -44,7 +47,7 @@ final class Members {
 
     byte[] toJson() {
         int written = values.values().stream()
-                .mapToInt(value -> value instanceof Json json ? json.utf8.length : 0)
+                .mapToInt(value -> value instanceof Json json ? json.size() : 0)
                 .sum();
         Output out = new Output(written + 256);
         char separator = '{';
@@ -61,7 +64,7 @@ final class Members {
         } else if (value instanceof JsonValue json) {
             out.raw(json.compact());
         } else if (value instanceof Json json) {
-            out.raw(json.utf8);
+            json.utf8.forEach(out::raw);
         } else if (value instanceof List<?> list) {
             out.raw('[');
             for (int i = 0; i < list.size(); i++) {

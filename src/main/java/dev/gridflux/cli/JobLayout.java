@@ -131,7 +131,7 @@ final class JobLayout {
     }
 
     private void lineEnd() {
-        if (inString || depth <= 0) {
+        if (inString || depth == 0) {
             endJob();
         }
         linesIn++;
@@ -170,7 +170,7 @@ final class JobLayout {
         inString = b == '"';
         if (b == '{' || b == '[') {
             isArray.set(++depth, b == '[');
-        } else if ((b == '}' || b == ']') && --depth == 0 && inList) {
+        } else if ((b == '}' || b == ']') && depth > 0 && --depth == 0 && inList) {
             endJob();
         }
     }

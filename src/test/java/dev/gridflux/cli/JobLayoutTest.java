@@ -32,6 +32,7 @@ class JobLayoutTest {
             {'a':1|  {'b':2}|                        => {'a':1|{'b':2}|
             {'a':'cut|{'b':2}|                       => {'a':'cut|{'b':2}|
             {'a':1,|oops|{'b':2}|                    => {'a':1,|oops|{'b':2}|
+            {'a':1}}}[]|{'b':2}|                     => {'a':1}}}[]|{'b':2}|
             [{'a':1},|                               => {'a':1}|[|
             """)
     void givesOneLinePerJobWhereverTheChunksFall(String file, String expected) {
