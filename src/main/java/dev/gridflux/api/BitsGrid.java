@@ -1,13 +1,12 @@
 package dev.gridflux.api;
 
-import java.nio.CharBuffer;
-import java.nio.charset.CharsetEncoder;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.gridflux.internal.json.Bytes;
 import dev.gridflux.internal.notation.CellPacker;
 import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.CharsetEncoder;
 import java.util.Base64;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,10 @@
 package dev.gridflux.cli;
 
+import dev.gridflux.cli.judge.Judge;
+import dev.gridflux.cli.judge.TestlibReport;
+import dev.gridflux.cli.puzzle.OneJob;
 import dev.gridflux.internal.json.Output;
-import dev.gridflux.internal.problem.Judgement;
+import dev.gridflux.internal.problem.puzzle.Judgement;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,6 +1,7 @@
 package dev.gridflux.cli;
 
 import dev.gridflux.api.QueensJob;
+import dev.gridflux.cli.puzzle.OneJob;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;

@@ -2,6 +2,7 @@ package dev.gridflux.cli;
 
 import dev.gridflux.api.FindJob;
 import dev.gridflux.api.JobException;
+import dev.gridflux.cli.puzzle.OneJob;
 import dev.gridflux.cli.puzzle.PuzzleFile;
 import dev.gridflux.cli.puzzle.WordOptions;
 import dev.gridflux.internal.problem.Errors;

@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gridflux.api.ErrorCode;
 import dev.gridflux.api.JobException;
+import dev.gridflux.cli.input.JobLayout;
 import dev.gridflux.cli.puzzle.FieldOptions;
 import dev.gridflux.cli.puzzle.JobDraft;
+import dev.gridflux.cli.puzzle.OneJob;
 import dev.gridflux.cli.puzzle.PuzzleFile;
 import dev.gridflux.cli.puzzle.WordOptions;
 import dev.gridflux.internal.json.Output;

@@ -2,6 +2,7 @@ package dev.gridflux.cli;
 
 import dev.gridflux.cli.puzzle.FieldOptions;
 import dev.gridflux.cli.puzzle.JobDraft;
+import dev.gridflux.cli.puzzle.OneJob;
 import dev.gridflux.cli.puzzle.PuzzleFile;
 import dev.gridflux.internal.problem.Answer;
 import dev.gridflux.internal.problem.Problem;

@@ -1,7 +1,7 @@
 package dev.gridflux.cli;
 
 import dev.gridflux.api.JobException;
-import dev.gridflux.internal.problem.PuzzleProblem;
+import dev.gridflux.internal.problem.puzzle.PuzzleProblem;
 import dev.gridflux.internal.problems.Problems;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;

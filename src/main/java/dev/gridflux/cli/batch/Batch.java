@@ -2,6 +2,8 @@ package dev.gridflux.cli.batch;
 
 import dev.gridflux.cli.Terminal;
 import dev.gridflux.cli.UsageException;
+import dev.gridflux.cli.input.InputLines;
+import dev.gridflux.cli.input.JobInput;
 import dev.gridflux.internal.client.Client;
 import dev.gridflux.internal.client.dispatch.ClientObserver;
 import dev.gridflux.internal.protocol.Hello;

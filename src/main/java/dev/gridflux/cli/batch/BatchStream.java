@@ -1,6 +1,8 @@
 package dev.gridflux.cli.batch;
 
 import dev.gridflux.cli.UsageException;
+import dev.gridflux.cli.input.InputJob;
+import dev.gridflux.cli.input.JobInput;
 import dev.gridflux.internal.client.Client;
 import dev.gridflux.internal.client.Request;
 import dev.gridflux.internal.client.StreamListener;

@@ -1,6 +1,8 @@
 package dev.gridflux.cli.batch;
 
 import dev.gridflux.cli.UsageException;
+import dev.gridflux.cli.input.InputJob;
+import dev.gridflux.cli.input.JobInput;
 import dev.gridflux.internal.client.dispatch.Reply;
 import dev.gridflux.internal.json.JsonValue;
 import java.io.IOException;

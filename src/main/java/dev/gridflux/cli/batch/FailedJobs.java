@@ -1,5 +1,6 @@
 package dev.gridflux.cli.batch;
 
+import dev.gridflux.cli.input.InputJob;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,7 @@
 package dev.gridflux.cli.batch;
 
 import dev.gridflux.cli.UsageException;
+import dev.gridflux.cli.input.InputJob;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;

@@ -1,5 +1,6 @@
 package dev.gridflux.cli.batch;
 
+import dev.gridflux.cli.input.InputJob;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;

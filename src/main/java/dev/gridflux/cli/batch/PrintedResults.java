@@ -1,5 +1,7 @@
 package dev.gridflux.cli.batch;
 
+import dev.gridflux.cli.input.InputJob;
+import dev.gridflux.cli.input.JobInput;
 import dev.gridflux.internal.client.dispatch.Reply;
 import java.io.OutputStream;
 import org.jspecify.annotations.Nullable;

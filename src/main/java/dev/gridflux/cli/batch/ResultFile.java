@@ -3,6 +3,8 @@ package dev.gridflux.cli.batch;
 import static java.util.Objects.requireNonNull;
 
 import dev.gridflux.cli.UsageException;
+import dev.gridflux.cli.input.InputJob;
+import dev.gridflux.cli.input.JobInput;
 import dev.gridflux.internal.client.dispatch.Reply;
 import dev.gridflux.internal.protocol.Order;
 import java.io.IOException;

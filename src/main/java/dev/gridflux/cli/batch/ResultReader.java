@@ -3,6 +3,7 @@ package dev.gridflux.cli.batch;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.gridflux.cli.UsageException;
+import dev.gridflux.cli.input.InputLines;
 import dev.gridflux.internal.client.dispatch.Reply;
 import dev.gridflux.internal.protocol.Framer;
 import dev.gridflux.internal.protocol.Framing;

@@ -1,5 +1,6 @@
 package dev.gridflux.cli.batch;
 
+import dev.gridflux.cli.input.InputJob;
 import dev.gridflux.internal.client.dispatch.Reply;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;

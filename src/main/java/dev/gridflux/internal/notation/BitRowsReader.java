@@ -76,9 +76,8 @@ public final class BitRowsReader {
     public boolean read(ByteBuffer chunk) {
         boolean goesOn = true;
         while (goesOn && chunk.hasRemaining()) {
-            goesOn = cutRow.position() == 0 && chunk.remaining() >= pattern.rowBytes()
-                    ? readWholeRows(chunk)
-                    : readCutRow(chunk);
+            boolean startsWithWholeRow = cutRow.position() == 0 && chunk.remaining() >= pattern.rowBytes();
+            goesOn = startsWithWholeRow ? readWholeRows(chunk) : readCutRow(chunk);
         }
         return goesOn;
     }

@@ -7,6 +7,7 @@ import dev.gridflux.internal.pipeline.input.InputEvent;
 import dev.gridflux.internal.pipeline.input.StreamInput;
 import dev.gridflux.internal.pipeline.job.EncodedBatch;
 import dev.gridflux.internal.pipeline.job.PendingJobs;
+import dev.gridflux.internal.pipeline.output.InputOrder;
 import dev.gridflux.internal.protocol.ControlLines;
 import dev.gridflux.internal.protocol.End;
 import dev.gridflux.internal.protocol.Framer;

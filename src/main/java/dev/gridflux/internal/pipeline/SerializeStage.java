@@ -5,6 +5,7 @@ import dev.gridflux.internal.pipeline.job.Batch;
 import dev.gridflux.internal.pipeline.job.BatchMemory;
 import dev.gridflux.internal.pipeline.job.EncodedBatch;
 import dev.gridflux.internal.pipeline.job.Outcome;
+import dev.gridflux.internal.pipeline.output.ResultWriter;
 import java.util.function.Function;
 import reactor.core.publisher.Flux;
 import reactor.core.scheduler.Scheduler;

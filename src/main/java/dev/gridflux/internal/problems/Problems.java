@@ -3,7 +3,7 @@ package dev.gridflux.internal.problems;
 import dev.gridflux.api.SolverSettings;
 import dev.gridflux.internal.problem.Catalog;
 import dev.gridflux.internal.problem.Problem;
-import dev.gridflux.internal.problem.PuzzleProblem;
+import dev.gridflux.internal.problem.puzzle.PuzzleProblem;
 import dev.gridflux.internal.problems.escape.EscapeProblem;
 import dev.gridflux.internal.problems.plugin.PluginProblem;
 import dev.gridflux.internal.problems.queens.QueensProblem;

@@ -1,5 +1,6 @@
 package dev.gridflux.internal.protocol;
 
+import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.json.Output;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,16 @@ public final class Labels {
 
     public static Labels ofLine(long line) {
         return new Labels(line, null, null);
+    }
+
+    /** The labels of a job that has not been read, as far as they can be found. */
+    public static Labels find(long line, byte[] job) {
+        return new Labels(line, member(job, "id"), member(job, "meta"));
+    }
+
+    private static byte @Nullable [] member(byte[] job, String name) {
+        JsonValue value = JsonValue.findMember(job, name);
+        return value == null || value.isNull() ? null : value.compact();
     }
 
     public long line() {

@@ -9,9 +9,6 @@ import dev.gridflux.internal.protocol.Framing;
 import dev.gridflux.internal.protocol.Order;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
-import io.netty.channel.ChannelHandlerContext;
-import io.netty.channel.ChannelOutboundHandlerAdapter;
-import io.netty.channel.ChannelPromise;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.HttpMethod;
@@ -50,23 +47,6 @@ record WebSocketTransport(ClientStreams streams, Duration pingInterval) {
 
     /** Sixteen bytes in Base64. */
     private static final Pattern KEY = Pattern.compile("[A-Za-z0-9+/]{22}==");
-
-    /** Reactor Netty answers the client's Close frame even if this class has just sent one, and only one is allowed. */
-    private static final class SingleCloseHandler extends ChannelOutboundHandlerAdapter {
-        private boolean closeSent;
-
-        @Override
-        @SuppressWarnings("FutureReturnValueIgnored") // The promise carries the outcome.
-        public void write(ChannelHandlerContext context, Object message, ChannelPromise promise) {
-            if (closeSent && message instanceof CloseWebSocketFrame again) {
-                again.release();
-                promise.trySuccess();
-            } else {
-                closeSent |= message instanceof CloseWebSocketFrame;
-                context.write(message, promise);
-            }
-        }
-    }
 
     /** Checks the handshake (RFC 6455, section 4.2.1), since Reactor Netty takes a bad one for its own failure. */
     Mono<Void> upgrade(Exchange exchange, Order order) {

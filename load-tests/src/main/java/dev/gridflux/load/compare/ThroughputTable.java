@@ -30,7 +30,7 @@ record ThroughputTable(ServerProcess gridflux, List<Transport> transports, Durat
         try (ServerProcess plain = ServerProcess.of(PlainService.class, PLAIN_HEAP)) {
             for (Workload workload : workloads) {
                 // The first row also warms the code that all rows share.
-                Duration warmUp = round.multipliedBy(workload == workloads.get(0) ? 10 : 2);
+                Duration warmUp = round.multipliedBy(workload == workloads.get(0) ? 12 : 6);
                 printRow(workload, plain, warmUp, listener);
             }
         }

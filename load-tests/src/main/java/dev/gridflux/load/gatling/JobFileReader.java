@@ -1,8 +1,8 @@
 package dev.gridflux.load.gatling;
 
-import dev.gridflux.cli.JobFiles;
 import dev.gridflux.cli.Terminal;
 import dev.gridflux.cli.UsageException;
+import dev.gridflux.cli.input.JobFiles;
 import dev.gridflux.load.work.Jobs;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;

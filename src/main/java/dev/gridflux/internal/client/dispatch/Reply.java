@@ -6,6 +6,8 @@ import dev.gridflux.api.JobException;
 import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.json.Output;
 import dev.gridflux.internal.problem.Errors;
+import dev.gridflux.internal.protocol.Labels;
+import dev.gridflux.internal.protocol.ResultLine;
 import java.util.Arrays;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -35,20 +37,11 @@ public final class Reply {
 
     /** The result of a job that no server will answer. It echoes the labels, as a server's would. */
     public static Reply of(JobLine job, JobException error) {
-        Output out = new Output().raw('{');
-        for (String label : new String[] {"id", "meta"}) {
-            JsonValue value = JsonValue.findMember(job.bytes(), label);
-            if (value != null && !value.isNull()) {
-                out.string(label).raw(':').raw(value.compact()).raw(',');
-            }
-        }
-        out.raw("\"line\":").number(job.number());
-        out.raw(",\"status\":\"error\",\"error\":{\"code\":")
-                .string(error.code().name());
-        error.field().ifPresent(field -> out.raw(",\"field\":").string(field));
-        out.raw(",\"message\":").string(error.getMessage());
-        return new Reply(
-                out.raw(",\"retryable\":").bool(error.isRetryable()).raw("}}").toByteArray());
+        Output out = new ResultLine.Failed(Labels.find(job.number(), job.bytes()), error)
+                .writer()
+                .finish(new Output());
+        out.setSize(out.size() - "\n".length());
+        return new Reply(out.toByteArray());
     }
 
     /** Whether it answers a job, and is no control line. */

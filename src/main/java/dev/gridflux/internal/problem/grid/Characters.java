@@ -1,6 +1,6 @@
 package dev.gridflux.internal.problem.grid;
 
-import dev.gridflux.internal.problem.Tokens;
+import dev.gridflux.internal.problem.puzzle.Tokens;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;

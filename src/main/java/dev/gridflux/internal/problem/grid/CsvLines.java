@@ -4,7 +4,7 @@ import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import dev.gridflux.internal.problem.Errors;
-import dev.gridflux.internal.problem.Tokens;
+import dev.gridflux.internal.problem.puzzle.Tokens;
 import java.io.Reader;
 import java.nio.CharBuffer;
 import java.util.HashMap;

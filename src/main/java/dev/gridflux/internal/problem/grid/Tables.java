@@ -1,7 +1,7 @@
 package dev.gridflux.internal.problem.grid;
 
 import dev.gridflux.internal.problem.Errors;
-import dev.gridflux.internal.problem.Tokens;
+import dev.gridflux.internal.problem.puzzle.Tokens;
 
 /**
  * Cells between bars, Markdown tables and boxes. A bar can also be a cell, so a whole run of rows, borders and blank

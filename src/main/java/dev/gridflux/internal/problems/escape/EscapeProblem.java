@@ -1,14 +1,14 @@
 package dev.gridflux.internal.problems.escape;
 
 import dev.gridflux.api.Limits;
-import dev.gridflux.internal.problem.Check;
 import dev.gridflux.internal.problem.Errors;
 import dev.gridflux.internal.problem.Fields;
 import dev.gridflux.internal.problem.Operation;
-import dev.gridflux.internal.problem.Puzzle;
-import dev.gridflux.internal.problem.PuzzleProblem;
-import dev.gridflux.internal.problem.Recipe;
-import dev.gridflux.internal.problem.Sample;
+import dev.gridflux.internal.problem.puzzle.Check;
+import dev.gridflux.internal.problem.puzzle.Puzzle;
+import dev.gridflux.internal.problem.puzzle.PuzzleProblem;
+import dev.gridflux.internal.problem.puzzle.Recipe;
+import dev.gridflux.internal.problem.puzzle.Sample;
 import dev.gridflux.internal.problems.escape.format.EscapeReader;
 import java.util.List;
 import java.util.random.RandomGenerator;

@@ -1,8 +1,8 @@
 package dev.gridflux.internal.problems.escape;
 
-import static dev.gridflux.internal.problem.Svg.number;
+import static dev.gridflux.internal.problem.puzzle.Svg.number;
 
-import dev.gridflux.internal.problem.Svg;
+import dev.gridflux.internal.problem.puzzle.Svg;
 import dev.gridflux.internal.problems.escape.model.BitGrid;
 import dev.gridflux.internal.problems.escape.model.Walk;
 import java.util.ArrayList;

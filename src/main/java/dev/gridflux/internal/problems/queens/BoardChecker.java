@@ -2,7 +2,7 @@ package dev.gridflux.internal.problems.queens;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.gridflux.internal.problem.Rejection;
+import dev.gridflux.internal.problem.puzzle.Rejection;
 import dev.gridflux.internal.problems.queens.search.Chessboard;
 import dev.gridflux.internal.problems.queens.search.QueensSearch;
 import java.util.List;

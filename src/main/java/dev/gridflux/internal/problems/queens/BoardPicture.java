@@ -1,6 +1,6 @@
 package dev.gridflux.internal.problems.queens;
 
-import dev.gridflux.internal.problem.Svg;
+import dev.gridflux.internal.problem.puzzle.Svg;
 import dev.gridflux.internal.problems.queens.search.Chessboard;
 
 /** Draws a board, one unit a cell, with a caption. The pieces are paths: few fonts have chess glyphs. */

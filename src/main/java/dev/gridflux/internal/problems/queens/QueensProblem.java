@@ -2,11 +2,11 @@ package dev.gridflux.internal.problems.queens;
 
 import dev.gridflux.internal.problem.Fields;
 import dev.gridflux.internal.problem.Operation;
-import dev.gridflux.internal.problem.Puzzle;
-import dev.gridflux.internal.problem.PuzzleProblem;
-import dev.gridflux.internal.problem.Recipe;
-import dev.gridflux.internal.problem.Sample;
 import dev.gridflux.internal.problem.Task;
+import dev.gridflux.internal.problem.puzzle.Puzzle;
+import dev.gridflux.internal.problem.puzzle.PuzzleProblem;
+import dev.gridflux.internal.problem.puzzle.Recipe;
+import dev.gridflux.internal.problem.puzzle.Sample;
 import dev.gridflux.spi.Deadline;
 import java.util.List;
 import java.util.random.RandomGenerator;

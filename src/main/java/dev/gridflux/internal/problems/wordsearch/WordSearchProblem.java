@@ -2,10 +2,10 @@ package dev.gridflux.internal.problems.wordsearch;
 
 import dev.gridflux.api.FindJob;
 import dev.gridflux.internal.problem.Operation;
-import dev.gridflux.internal.problem.Puzzle;
-import dev.gridflux.internal.problem.PuzzleProblem;
-import dev.gridflux.internal.problem.Recipe;
-import dev.gridflux.internal.problem.Sample;
+import dev.gridflux.internal.problem.puzzle.Puzzle;
+import dev.gridflux.internal.problem.puzzle.PuzzleProblem;
+import dev.gridflux.internal.problem.puzzle.Recipe;
+import dev.gridflux.internal.problem.puzzle.Sample;
 import dev.gridflux.internal.problems.wordsearch.text.SavedPuzzle;
 import java.util.List;
 import java.util.random.RandomGenerator;

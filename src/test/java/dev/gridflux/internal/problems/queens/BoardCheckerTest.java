@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gridflux.api.QueensJob;
 import dev.gridflux.api.Verdict;
-import dev.gridflux.internal.problem.Check;
-import dev.gridflux.internal.problem.Judgement;
 import dev.gridflux.internal.problem.Operation;
-import dev.gridflux.internal.problem.Submission;
 import dev.gridflux.internal.problem.Trials;
+import dev.gridflux.internal.problem.puzzle.Check;
+import dev.gridflux.internal.problem.puzzle.Judgement;
+import dev.gridflux.internal.problem.puzzle.Submission;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;

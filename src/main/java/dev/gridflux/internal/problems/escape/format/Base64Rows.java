@@ -39,10 +39,10 @@ final class Base64Rows {
             CELLS[ALPHABET.charAt(value)] = Long.reverse(~value) >>> 58;
         }
         Arrays.fill(PAIR_CELLS, (short) -1);
-        for (char first : ALPHABET.toCharArray()) {
-            for (char second : ALPHABET.toCharArray()) {
-                PAIR_CELLS[first | (second << 8)] = (short) (CELLS[first] | (CELLS[second] << 6));
-            }
+        for (int pair = 0; pair < 64 * 64; pair++) {
+            char first = ALPHABET.charAt(pair / 64);
+            char second = ALPHABET.charAt(pair % 64);
+            PAIR_CELLS[first | (second << 8)] = (short) (CELLS[first] | (CELLS[second] << 6));
         }
     }
 

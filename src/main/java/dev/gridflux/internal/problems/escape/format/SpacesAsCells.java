@@ -2,9 +2,9 @@ package dev.gridflux.internal.problems.escape.format;
 
 import dev.gridflux.api.JobException;
 import dev.gridflux.internal.problem.Errors;
-import dev.gridflux.internal.problem.Tokens;
 import dev.gridflux.internal.problem.grid.CellKind;
 import dev.gridflux.internal.problem.grid.Characters;
+import dev.gridflux.internal.problem.puzzle.Tokens;
 import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.Stream;

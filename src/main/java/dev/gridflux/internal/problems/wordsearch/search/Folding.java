@@ -1,8 +1,8 @@
 package dev.gridflux.internal.problems.wordsearch.search;
 
-import dev.gridflux.internal.problem.Tokens;
 import dev.gridflux.internal.problem.grid.Characters;
 import dev.gridflux.internal.problem.grid.Grid;
+import dev.gridflux.internal.problem.puzzle.Tokens;
 import java.text.Normalizer;
 import java.util.Locale;
 

@@ -2,8 +2,8 @@ package dev.gridflux.internal.problems.wordsearch.text;
 
 import dev.gridflux.api.JobException;
 import dev.gridflux.internal.problem.Errors;
-import dev.gridflux.internal.problem.Tokens;
 import dev.gridflux.internal.problem.grid.Characters;
+import dev.gridflux.internal.problem.puzzle.Tokens;
 import dev.gridflux.internal.problems.wordsearch.search.Folding;
 import dev.gridflux.internal.problems.wordsearch.search.Words;
 import java.util.Arrays;

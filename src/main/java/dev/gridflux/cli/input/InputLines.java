@@ -1,9 +1,7 @@
-package dev.gridflux.cli.batch;
+package dev.gridflux.cli.input;
 
-import dev.gridflux.cli.JobFile;
 import dev.gridflux.cli.Terminal;
 import dev.gridflux.cli.UsageException;
-import dev.gridflux.cli.input.GzipFile;
 import dev.gridflux.internal.protocol.Framer;
 import dev.gridflux.internal.protocol.Framing;
 import dev.gridflux.internal.protocol.Line;
@@ -21,9 +19,9 @@ import org.apache.commons.io.input.ProxyInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** The lines of the job files, numbered as if they were one file. One thread at a time reads. */
-final class InputLines implements AutoCloseable {
+public final class InputLines implements AutoCloseable {
     /** A line is held several times over on its way, and must leave the heap room for that. */
-    static final int MAX_LINE_BYTES =
+    public static final int MAX_LINE_BYTES =
             (int) Math.min(1 << 30, Runtime.getRuntime().maxMemory() / 6);
 
     private final Terminal terminal;
@@ -35,7 +33,7 @@ final class InputLines implements AutoCloseable {
     private @Nullable JobFile file;
     private long count;
 
-    InputLines(Terminal terminal, List<String> files) {
+    public InputLines(Terminal terminal, List<String> files) {
         terminal.requireReadable(files);
         this.terminal = terminal;
         names = files.iterator();
@@ -72,13 +70,13 @@ final class InputLines implements AutoCloseable {
     }
 
     /** The file and the line in it, of a line that has been read. Any thread may ask. */
-    String place(long line) {
+    public String place(long line) {
         Map.Entry<Long, String> holder = namesByFirstLine.floorEntry(line);
         return holder == null ? "line " + line : holder.getValue() + ":" + (line - holder.getKey() + 1);
     }
 
     /** How much of the files has been read, or 0 if their size is unknown. Any thread may ask. */
-    double fractionRead() {
+    public double fractionRead() {
         return totalBytes == 0 ? 0 : Math.min(1, (double) bytesRead.get() / totalBytes);
     }
 

@@ -1,5 +1,6 @@
-package dev.gridflux.internal.problem;
+package dev.gridflux.internal.problem.puzzle;
 
+import dev.gridflux.internal.problem.Errors;
 import java.util.function.Function;
 import java.util.function.Supplier;
 

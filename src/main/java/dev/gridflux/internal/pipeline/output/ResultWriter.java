@@ -1,4 +1,4 @@
-package dev.gridflux.internal.pipeline;
+package dev.gridflux.internal.pipeline.output;
 
 import dev.gridflux.api.ErrorCode;
 import dev.gridflux.internal.json.Output;
@@ -13,16 +13,16 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Writes results one after another, a piece at a time. Used by one thread at a time. */
-final class ResultWriter {
+public final class ResultWriter {
     private final Deque<Outcome> unwritten;
     private @Nullable PieceWriter begun;
 
-    ResultWriter(List<Outcome> outcomes) {
+    public ResultWriter(List<Outcome> outcomes) {
         unwritten = new ArrayDeque<>(outcomes);
     }
 
     /** An upper bound on what the results not yet begun will take. */
-    long maxBytes() {
+    public long maxBytes() {
         long bytes = 0;
         for (Outcome outcome : unwritten) {
             bytes += outcome.result().maxBytes();
@@ -31,13 +31,13 @@ final class ResultWriter {
     }
 
     /** Roughly the memory that they hold until then. */
-    long heldBytes() {
+    public long heldBytes() {
         return unwritten.stream()
                 .mapToLong(outcome -> outcome.result().heldBytes())
                 .sum();
     }
 
-    boolean isDone() {
+    public boolean isDone() {
         return begun == null && unwritten.isEmpty();
     }
 
@@ -45,7 +45,7 @@ final class ResultWriter {
      * Writes until {@code out} is full, and takes what it holds. A result that cannot be written becomes an error. Only
      * if part of its line has left in an earlier piece is the failure thrown, since nothing can then be put right.
      */
-    EncodedBatch.Piece nextPiece(Output out) {
+    public EncodedBatch.Piece nextPiece(Output out) {
         List<EncodedBatch.Answered> results = new ArrayList<>();
         if (begun != null && begun.writeTo(out)) {
             begun = null;

@@ -1,4 +1,4 @@
-package dev.gridflux.cli;
+package dev.gridflux.cli.input;
 
 import dev.gridflux.internal.json.Bytes;
 import dev.gridflux.internal.json.Output;
@@ -11,7 +11,7 @@ import java.util.BitSet;
  * <p>It follows brackets and strings only; whatever is broken is passed on, for the pipeline to explain. A line that
  * leaves a bracket open goes on in the next, unless that one starts another job.
  */
-final class JobLayout {
+public final class JobLayout {
     private final Output out = new Output();
     private long linesIn;
     private long linesOut;
@@ -39,7 +39,7 @@ final class JobLayout {
 
     private boolean inList;
 
-    byte[] convert(byte[] chunk, int size) {
+    public byte[] convert(byte[] chunk, int size) {
         for (int at = 0; at < size; at++) {
             if (inString && !escaped) {
                 int plainEnd = Bytes.skipPlain(chunk, at, size);
@@ -76,7 +76,7 @@ final class JobLayout {
     }
 
     /** What is left at the end of the file. */
-    byte[] finish() {
+    public byte[] finish() {
         boolean unclosed = (inList || maybeList) && !inJob;
         endJob();
         if (unclosed) {

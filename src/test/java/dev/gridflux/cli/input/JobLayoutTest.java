@@ -1,4 +1,4 @@
-package dev.gridflux.cli;
+package dev.gridflux.cli.input;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;

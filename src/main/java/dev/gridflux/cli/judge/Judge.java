@@ -1,19 +1,21 @@
-package dev.gridflux.cli;
+package dev.gridflux.cli.judge;
 
 import dev.gridflux.api.JobException;
+import dev.gridflux.cli.UsageException;
 import dev.gridflux.cli.input.Encodings;
+import dev.gridflux.cli.puzzle.OneJob;
 import dev.gridflux.cli.puzzle.PuzzleFile;
 import dev.gridflux.internal.problem.Answer;
-import dev.gridflux.internal.problem.Judgement;
-import dev.gridflux.internal.problem.Puzzle;
-import dev.gridflux.internal.problem.Rejection;
-import dev.gridflux.internal.problem.Submission;
+import dev.gridflux.internal.problem.puzzle.Judgement;
+import dev.gridflux.internal.problem.puzzle.Puzzle;
+import dev.gridflux.internal.problem.puzzle.Rejection;
+import dev.gridflux.internal.problem.puzzle.Submission;
 import java.io.IOException;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Judges any number of submissions to one puzzle, which it solves at most once. */
-final class Judge<A extends Answer> {
+public final class Judge<A extends Answer> {
     private final Puzzle<A> puzzle;
     private final OneJob.Ready<A> job;
     private @Nullable A best;
@@ -23,12 +25,12 @@ final class Judge<A extends Answer> {
         puzzle = (Puzzle<A>) job.task();
     }
 
-    static Judge<?> of(OneJob.Ready<?> job) {
+    public static Judge<?> of(OneJob.Ready<?> job) {
         return new Judge<>(job);
     }
 
     /** What is wrong with the bytes is the contestant's fault. Failing to get them, or to solve, is thrown. */
-    Judgement judge(InputStream submission) throws IOException {
+    public Judgement judge(InputStream submission) throws IOException {
         String text;
         try {
             text = Encodings.readText(submission, "the submission", PuzzleFile.MAX_BYTES);
@@ -39,7 +41,7 @@ final class Judge<A extends Answer> {
     }
 
     /** The jury's answer is judged like any other, and never trusted. None is needed, so it may be blank. */
-    void requireRight(InputStream jury) throws IOException {
+    public void requireRight(InputStream jury) throws IOException {
         String text = Encodings.readText(jury, "the jury's answer", PuzzleFile.MAX_BYTES);
         if (text.isBlank()) {
             return;
@@ -50,7 +52,7 @@ final class Judge<A extends Answer> {
         }
     }
 
-    A best() {
+    public A best() {
         if (best == null) {
             best = job.solve();
         }

@@ -1,5 +1,6 @@
-package dev.gridflux.cli;
+package dev.gridflux.cli.input;
 
+import dev.gridflux.cli.Terminal;
 import java.util.List;
 import reactor.core.publisher.Flux;
 

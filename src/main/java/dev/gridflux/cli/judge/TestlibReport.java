@@ -1,11 +1,12 @@
-package dev.gridflux.cli;
+package dev.gridflux.cli.judge;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.gridflux.cli.UsageException;
 import dev.gridflux.internal.json.Output;
-import dev.gridflux.internal.problem.Judgement;
+import dev.gridflux.internal.problem.puzzle.Judgement;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,7 +17,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** The file in which a testlib checker leaves its message, as text or as XML with the outcome. */
-final class TestlibReport {
+public final class TestlibReport {
     /** Routes and boards start with a number on a line of its own, and reports do not. */
     private static final Pattern ANSWER = Pattern.compile("\\s*-?\\d+ *(\\R|$)");
 
@@ -24,7 +25,7 @@ final class TestlibReport {
     private final boolean xml;
 
     /** Judges one submission. */
-    interface Judging {
+    public interface Judging {
         Judgement run() throws IOException;
     }
 
@@ -34,7 +35,7 @@ final class TestlibReport {
     }
 
     /** Refuses to overwrite one of {@code inputs}, or the third of three submissions given without {@code --each}. */
-    static TestlibReport at(String name, boolean xml, List<String> inputs) throws IOException {
+    public static TestlibReport at(String name, boolean xml, List<String> inputs) throws IOException {
         Path file = Path.of(name);
         if (Files.isRegularFile(file) && (isOneOf(file, inputs) || holdsAnAnswer(file))) {
             throw new UsageException("REPORT " + name + " holds a puzzle or an answer, and would be overwritten;"
@@ -59,7 +60,7 @@ final class TestlibReport {
     }
 
     /** Writes the verdict, or else the failure, so that an earlier test's report is never left in place. */
-    Judgement record(Judging judging) throws IOException {
+    public Judgement record(Judging judging) throws IOException {
         Judgement judgement;
         try {
             judgement = judging.run();

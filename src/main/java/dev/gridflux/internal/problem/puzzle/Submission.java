@@ -1,7 +1,10 @@
-package dev.gridflux.internal.problem;
+package dev.gridflux.internal.problem.puzzle;
 
 import dev.gridflux.api.JobException;
 import dev.gridflux.internal.json.JsonValue;
+import dev.gridflux.internal.problem.Errors;
+import dev.gridflux.internal.problem.Field;
+import dev.gridflux.internal.problem.Fields;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

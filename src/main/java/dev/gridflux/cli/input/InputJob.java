@@ -1,4 +1,4 @@
-package dev.gridflux.cli.batch;
+package dev.gridflux.cli.input;
 
 import dev.gridflux.api.ErrorCode;
 import dev.gridflux.api.JobException;
@@ -16,18 +16,18 @@ import org.jspecify.annotations.Nullable;
  * @param bytes its line with the line end, which is all that is left of one that is too long to hold
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-record InputJob(long index, long line, byte[] bytes) {
+public record InputJob(long index, long line, byte[] bytes) {
     static InputJob of(long index, Line line) {
         return new InputJob(index, line.number(), line.withLineEnd());
     }
 
-    boolean isTooLong() {
+    public boolean isTooLong() {
         return bytes.length == 1;
     }
 
     /** The job's error, if it cannot be sent. */
     @Nullable
-    JobException refusal() {
+    public JobException refusal() {
         if (isTooLong()) {
             return JobException.of(
                     ErrorCode.TOO_LARGE,
@@ -41,7 +41,7 @@ record InputJob(long index, long line, byte[] bytes) {
     }
 
     /** The line with this deadline, unless it sets its own or is no job at all. */
-    byte[] withDefaultTimeout(long millis) {
+    public byte[] withDefaultTimeout(long millis) {
         List<JsonValue.Member> members = members();
         if (members.size() < 2
                 || members.stream().anyMatch(member -> member.name().equals("timeoutMs"))) {
@@ -56,7 +56,7 @@ record InputJob(long index, long line, byte[] bytes) {
     }
 
     /** None if the line is no JSON object. */
-    List<JsonValue.Member> members() {
+    public List<JsonValue.Member> members() {
         List<JsonValue.Member> members = JsonValue.parseMembers(bytes, 0, bytes.length, JsonValue.MAX_DEPTH, 4096);
         return members == null ? List.of() : members;
     }

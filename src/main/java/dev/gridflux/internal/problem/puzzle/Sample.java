@@ -1,4 +1,4 @@
-package dev.gridflux.internal.problem;
+package dev.gridflux.internal.problem.puzzle;
 
 import dev.gridflux.api.Job;
 import java.util.function.Supplier;

@@ -1,6 +1,7 @@
-package dev.gridflux.internal.problem;
+package dev.gridflux.internal.problem.puzzle;
 
 import dev.gridflux.internal.json.PieceWriter;
+import dev.gridflux.internal.problem.Answer;
 import java.util.Locale;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;

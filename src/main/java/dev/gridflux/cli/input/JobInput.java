@@ -1,4 +1,4 @@
-package dev.gridflux.cli.batch;
+package dev.gridflux.cli.input;
 
 import dev.gridflux.cli.UsageException;
 import dev.gridflux.internal.json.JsonValue;
@@ -9,7 +9,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** The jobs among the files' lines, and the files' own {@code hello} and {@code end}. One thread at a time reads. */
-final class JobInput {
+public final class JobInput {
     private final InputLines lines;
     private final long fromLine;
     private final @Nullable Hello hello;
@@ -18,7 +18,7 @@ final class JobInput {
     private long endLine;
 
     /** Blocks until the first line that is not blank has been read. */
-    JobInput(InputLines lines, long fromLine) {
+    public JobInput(InputLines lines, long fromLine) {
         this.lines = lines;
         this.fromLine = fromLine;
         Line line = nextText();
@@ -28,13 +28,13 @@ final class JobInput {
     }
 
     @Nullable
-    Hello hello() {
+    public Hello hello() {
         return hello;
     }
 
     /** Blocks for the next job, or returns null after the last. */
     @Nullable
-    InputJob next() {
+    public InputJob next() {
         for (Line line; endLine == 0 && (line = nextText()) != null; ) {
             if (ControlLines.isEnd(line)) {
                 endLine = line.number();
@@ -52,12 +52,12 @@ final class JobInput {
     }
 
     /** The jobs read so far. Any thread may ask. */
-    long count() {
+    public long count() {
         return count.get();
     }
 
     /** The number of the files' own {@code end} line, or 0 if none has been read. */
-    long endLine() {
+    public long endLine() {
         return endLine;
     }
 

@@ -1,9 +1,9 @@
-package dev.gridflux.cli;
+package dev.gridflux.cli.puzzle;
 
 import dev.gridflux.api.JobException;
 import dev.gridflux.api.Limits;
-import dev.gridflux.cli.puzzle.JobDraft;
-import dev.gridflux.cli.puzzle.PuzzleFile;
+import dev.gridflux.cli.Terminal;
+import dev.gridflux.cli.UsageException;
 import dev.gridflux.internal.json.Output;
 import dev.gridflux.internal.problem.Answer;
 import dev.gridflux.internal.problem.Deadlines;
@@ -18,7 +18,7 @@ import java.time.Duration;
 import picocli.CommandLine.Option;
 
 /** The options and the steps of every command that solves a single job, which needs no pipeline. */
-final class OneJob {
+public final class OneJob {
     @Option(names = "--timeout-ms", paramLabel = "MS", description = "The deadline. Default: 10000.")
     private long timeoutMs = Limits.defaults().timeout().toMillis();
 
@@ -26,8 +26,8 @@ final class OneJob {
     private int maxCells = Limits.defaults().maxCells();
 
     /** A valid job and its deadline. */
-    record Ready<A extends Answer>(Task<A> task, Duration timeout) {
-        A solve() {
+    public record Ready<A extends Answer>(Task<A> task, Duration timeout) {
+        public A solve() {
             try {
                 return task.solve(Deadlines.after(timeout));
             } catch (JobException error) {
@@ -35,22 +35,22 @@ final class OneJob {
             }
         }
 
-        String draw() {
+        public String draw() {
             return task.draw(solve());
         }
     }
 
     /** The job {@code solve} of a saved puzzle. */
-    JobDraft draft(String problem, PuzzleFile file) throws IOException {
+    public JobDraft draft(String problem, PuzzleFile file) throws IOException {
         return file.toJob(problem, maxCells);
     }
 
-    Ready<?> fromText(Problem problem, Terminal terminal, String file) throws IOException {
+    public Ready<?> fromText(Problem problem, Terminal terminal, String file) throws IOException {
         return fromJson(draft(problem.name(), PuzzleFile.read(terminal, file)).toJson());
     }
 
     /** What the operation {@code read} makes of a job. */
-    JobDraft read(JobDraft job) {
+    public JobDraft read(JobDraft job) {
         return JobDraft.parse(
                 result(fromJson(job.with("op", "\"read\"").toJson()).solve()));
     }
@@ -60,7 +60,7 @@ final class OneJob {
         return answer.json().finish(new Output().raw('{')).raw('}').toByteArray();
     }
 
-    Ready<?> fromJson(byte[] job) {
+    public Ready<?> fromJson(byte[] job) {
         Limits limits = UsageException.blamingUser(() -> Limits.defaults()
                 .withMaxLineBytes(1 << 30)
                 .withMaxCells(maxCells)

@@ -1,5 +1,8 @@
-package dev.gridflux.internal.problem;
+package dev.gridflux.internal.problem.puzzle;
 
+import dev.gridflux.internal.problem.Answer;
+import dev.gridflux.internal.problem.Operation;
+import dev.gridflux.internal.problem.Task;
 import dev.gridflux.spi.Deadline;
 import java.util.stream.Stream;
 

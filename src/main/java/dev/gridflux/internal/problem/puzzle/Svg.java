@@ -1,4 +1,4 @@
-package dev.gridflux.internal.problem;
+package dev.gridflux.internal.problem.puzzle;
 
 import java.math.BigDecimal;
 

@@ -1,5 +1,7 @@
-package dev.gridflux.internal.problem;
+package dev.gridflux.internal.problem.puzzle;
 
+import dev.gridflux.internal.problem.Answer;
+import dev.gridflux.internal.problem.Task;
 import java.util.function.Supplier;
 
 /** A task whose answers can be judged. */

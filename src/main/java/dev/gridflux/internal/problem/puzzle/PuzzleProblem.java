@@ -1,5 +1,7 @@
-package dev.gridflux.internal.problem;
+package dev.gridflux.internal.problem.puzzle;
 
+import dev.gridflux.internal.problem.Operation;
+import dev.gridflux.internal.problem.Problem;
 import java.util.List;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;

@@ -1,4 +1,4 @@
-package dev.gridflux.internal.problem;
+package dev.gridflux.internal.problem.puzzle;
 
 /** The first fault of a submission. */
 public final class Rejection extends RuntimeException {

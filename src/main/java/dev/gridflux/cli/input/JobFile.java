@@ -1,6 +1,6 @@
-package dev.gridflux.cli;
+package dev.gridflux.cli.input;
 
-import dev.gridflux.cli.input.Encodings;
+import dev.gridflux.cli.UsageException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.CharacterCodingException;
