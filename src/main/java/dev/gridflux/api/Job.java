@@ -37,7 +37,8 @@ public sealed interface Job<A> permits AbstractJob {
     byte[] toJson();
 
     /**
-     * Reads the result line that answers this job, or any job of the same class and problem.
+     * Reads the result line that answers this job, or any job of the same class and problem. A route that was sent as
+     * steps needs a job with the same moves.
      *
      * @throws IllegalArgumentException if {@code line} is not such a result
      */

@@ -39,7 +39,7 @@ public final class RouteQuery {
         return Objects.hash(start, goal);
     }
 
-    /** The query as JSON. */
+    // Members writes this into the job.
     @Override
     public String toString() {
         return "{" + member("start", start) + (start != null && goal != null ? "," : "") + member("goal", goal) + "}";

@@ -66,7 +66,7 @@ public final class SolverSettings {
                 meterRegistry);
     }
 
-    /** How many jobs of a kind one stream may have running at once. */
+    /** How many jobs of a kind run at once. The streams take turns for these. */
     public int parallelism() {
         return parallelism;
     }

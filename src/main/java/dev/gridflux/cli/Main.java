@@ -30,9 +30,6 @@ public final class Main {
     /** A job was bad or timed out. */
     static final int JOB_FAILED = 1;
 
-    /** The command could not run or finish. */
-    static final int COULD_NOT_RUN = 2;
-
     static final List<Class<?>> COMMANDS = List.of(
             ServeCommand.class,
             WorkerCommand.class,

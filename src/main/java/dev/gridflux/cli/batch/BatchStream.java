@@ -10,6 +10,7 @@ import dev.gridflux.internal.client.dispatch.Cut;
 import dev.gridflux.internal.client.dispatch.JobLine;
 import dev.gridflux.internal.client.dispatch.Reply;
 import dev.gridflux.internal.json.Output;
+import dev.gridflux.internal.problem.Errors;
 import dev.gridflux.internal.protocol.End;
 import dev.gridflux.internal.protocol.Order;
 import java.io.IOException;
@@ -82,8 +83,7 @@ final class BatchStream implements StreamListener {
     }
 
     private String stopped(String why) {
-        return why + " after " + tally.results() + (tally.results() == 1 ? " result; " : " results; ")
-                + results.howToGoOn(resumeLine);
+        return why + " after " + Errors.counted(tally.results(), "result") + "; " + results.howToGoOn(resumeLine);
     }
 
     private void read(SynchronousSink<Request<Answered>> requests) {

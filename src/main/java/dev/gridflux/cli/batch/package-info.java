@@ -1,5 +1,5 @@
 /**
- * What {@code run} and {@code send} share: job files in, results out, progress and resuming. Start at {@link
+ * What {@code run} and {@code send} share: results, progress and resuming. Start at {@link
  * dev.gridflux.cli.batch.Batch}.
  */
 @NullMarked

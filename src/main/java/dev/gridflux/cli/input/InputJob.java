@@ -2,10 +2,12 @@ package dev.gridflux.cli.input;
 
 import dev.gridflux.api.ErrorCode;
 import dev.gridflux.api.JobException;
+import dev.gridflux.internal.json.Bytes;
 import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.json.Output;
 import dev.gridflux.internal.protocol.ControlLines;
 import dev.gridflux.internal.protocol.Line;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +20,9 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record InputJob(long index, long line, byte[] bytes) {
     static InputJob of(long index, Line line) {
-        return new InputJob(index, line.number(), line.withLineEnd());
+        byte[] bytes = line.withLineEnd();
+        int start = Bytes.skipBom(bytes, 0, bytes.length);
+        return new InputJob(index, line.number(), start == 0 ? bytes : Arrays.copyOfRange(bytes, start, bytes.length));
     }
 
     public boolean isTooLong() {

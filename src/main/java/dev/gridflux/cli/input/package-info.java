@@ -1,4 +1,4 @@
-/** Files as people save them: packed, or in UTF-16. */
+/** Files as people save them: packed, in UTF-16 or pretty-printed; and the jobs in them. */
 @NullMarked
 package dev.gridflux.cli.input;
 

@@ -38,7 +38,7 @@ public final class SolverOptions {
         settings = settings.withMemoryBytes(bytes);
     }
 
-    @Option(names = "--parallelism", paramLabel = "N", description = "Jobs of a kind that one stream runs at once.")
+    @Option(names = "--parallelism", paramLabel = "N", description = "Jobs of a kind that run at once, in all.")
     void parallelism(int jobs) {
         settings = settings.withParallelism(jobs);
     }

@@ -64,7 +64,7 @@ final class PartitionStream {
     }
 
     private void write(int partition, ResultsTopic results) {
-        try (ResultWriter writer = new ResultWriter(results, partition, backlog);
+        try (ResultProducer writer = new ResultProducer(results, partition, backlog);
                 Stream<byte[]> pieces = jobStream
                         .run(jobs.asFlux().doOnNext(backlog::admitted))
                         .takeUntilOther(cancellation.asMono())

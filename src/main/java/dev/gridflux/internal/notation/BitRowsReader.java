@@ -92,7 +92,7 @@ public final class BitRowsReader {
     }
 
     private boolean readWholeRows(ByteBuffer chunk) {
-        int count = countGaps(chunk);
+        int count = countRows(chunk);
         long[] words = new long[count * pattern.rowWords()];
         CellPacker packer = new CellPacker(words, pattern.free(), pattern.blocked());
         int at = chunk.position();
@@ -107,15 +107,17 @@ public final class BitRowsReader {
         return true;
     }
 
-    /** How many rows, one after another, have their gap and lie wholly in the chunk. */
-    private int countGaps(ByteBuffer chunk) {
+    /** How many rows, one after another, start with their gap and a cell, and lie wholly in the chunk. */
+    private int countRows(ByteBuffer chunk) {
         ByteBuffer longs = chunk.slice().order(ByteOrder.LITTLE_ENDIAN);
         long gap = Bytes.longAt(Arrays.copyOf(pattern.gap(), Long.BYTES), 0);
         long mask = -1L >>> (-Byte.SIZE * pattern.gap().length);
         int most = chunk.remaining() / pattern.rowBytes();
         int count = 0;
-        while (count < most && (longs.getLong(count * pattern.rowBytes()) & mask) == gap) {
-            count++;
+        for (int at = 0; count < most; at += pattern.rowBytes(), count++) {
+            if ((longs.getLong(at) & mask) != gap || !CellPacker.isCell(longs.get(at + pattern.gap().length))) {
+                break;
+            }
         }
         return count;
     }

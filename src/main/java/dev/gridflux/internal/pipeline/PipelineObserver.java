@@ -17,8 +17,8 @@ public interface PipelineObserver {
     /** A client that was dropped for not reading gets no end line, so this reason is in no protocol. */
     String NOT_READING = "not_reading";
 
-    List<String> CUT_OFF_REASONS =
-            List.of(End.SHUTDOWN, End.UNAUTHORIZED, End.OVERLOADED, End.IDLE, End.INVALID_HELLO, NOT_READING);
+    List<String> CUT_OFF_REASONS = List.of(
+            End.SHUTDOWN, End.UNAUTHORIZED, End.OVERLOADED, End.IDLE, End.INVALID_HELLO, End.INVALID_BODY, NOT_READING);
 
     /** Where a batch of jobs spends its time. */
     enum Step {

@@ -85,4 +85,9 @@ public final class Errors {
         }
         return 2.0 * common[b.length()] / (a.length() + b.length());
     }
+
+    /** "1 pawn", "2 pawns". */
+    public static String counted(long number, String noun) {
+        return number + " " + noun + (number == 1 ? "" : "s");
+    }
 }

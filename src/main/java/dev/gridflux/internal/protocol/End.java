@@ -25,6 +25,7 @@ public record End(
     public static final String OVERLOADED = "overloaded";
     public static final String IDLE = "idle";
     public static final String INVALID_HELLO = "invalid_hello";
+    public static final String INVALID_BODY = "invalid_body";
 
     public static End read(JsonValue end) {
         Fields fields = Fields.of(end);

@@ -93,6 +93,7 @@ public final class JobReader {
         Problem problem = catalog.problem(name(fields.required("problem")));
         Field op = fields.optional("op");
         Operation<?> operation = catalog.operation(problem, op == null ? "solve" : name(op));
+        // No name is in both lists, so only an unknown or a repeated one makes the counts differ.
         if (fields.count(operation.fields()) + fields.count(ENVELOPE) != members.size()) {
             refuseUnknown(
                     members, operation.fields(), op == null ? problem.name() : problem.name() + " " + operation.name());

@@ -86,21 +86,32 @@ public final class Line {
         return joined(size);
     }
 
-    /** Holds the rows of a field as bits, if that has not been done as they came. Returns them; null if there are none. */
+    /**
+     * Holds the rows of a field as bits, if that was not done as they came, until {@link #bytes} is asked for.
+     *
+     * @return null unless they are most of the line: with little to gain, it would only be held twice over
+     */
     @Nullable
     BitRows packRows() {
         BitRowsReader reader =
                 rows == null && size > ControlLines.MAX_BYTES ? BitRowsReader.find(bytes(), start, end()) : null;
         if (reader != null) {
-            ByteBuffer rest = ByteBuffer.wrap(bytes(), start + reader.offset(), size - reader.offset());
-            reader.read(rest);
-            parts = List.of(
-                    Arrays.copyOfRange(bytes(), start, start + reader.offset()),
-                    Arrays.copyOfRange(bytes(), rest.position() - reader.leftOver().length, end()));
-            start = 0;
-            rows = reader.rows();
+            int first = start + reader.offset();
+            reader.read(ByteBuffer.wrap(bytes(), first, end() - first));
+            BitRows read = reader.rows();
+            if (isMostOfLine(read)) {
+                parts = List.of(
+                        Arrays.copyOfRange(bytes(), start, first),
+                        Arrays.copyOfRange(bytes(), first + read.textBytes(), end()));
+                start = 0;
+                rows = read;
+            }
         }
-        return rows;
+        return rows != null && isMostOfLine(rows) ? rows : null;
+    }
+
+    private boolean isMostOfLine(BitRows some) {
+        return some.textBytes() > size / 2;
     }
 
     /** The line less the rows that are {@linkplain #packRows held as bits}, in an array that starts with it. */

@@ -48,6 +48,7 @@ public record ServerInfo(
                 Stream.concat(
                                 STREAM_FEATURES.stream(),
                                 problems.stream().flatMap(problem -> problem.features().stream()))
+                        .distinct()
                         .toList());
     }
 

@@ -40,7 +40,6 @@ import reactor.netty.http.server.HttpServerResponse;
 record HttpTransport(
         ClientStreams streams, ServerSettings settings, Limits limits, SpillFile spillFile, Gunzip gunzip) {
     /** The end reason of a stream whose body cannot be unpacked. */
-    private static final String INVALID_BODY = "invalid_body";
 
     /** For the BOM and line end that {@code maxLineBytes} does not count. */
     private static final int UNCOUNTED_BYTES = 16;
@@ -71,10 +70,10 @@ record HttpTransport(
         HalfDuplexAdapter adapter = new HalfDuplexAdapter(channel, jobs, settings, spillFile);
         Flux<ByteBuffer> input = unpack(exchange, adapter.input(exchange, body(exchange, jobs)))
                 .onErrorResume(DecompressionException.class, damage -> {
-                    jobs.stop(INVALID_BODY, describe(damage));
+                    jobs.stop(End.INVALID_BODY, describe(damage));
                     return Flux.never();
                 });
-        Supplier<HttpResponseStatus> status = () -> jobs.answered() == 0 && INVALID_BODY.equals(jobs.endReason())
+        Supplier<HttpResponseStatus> status = () -> jobs.answered() == 0 && End.INVALID_BODY.equals(jobs.endReason())
                 ? HttpResponseStatus.BAD_REQUEST
                 : HttpResponseStatus.OK;
         return respond(exchange, "application/x-ndjson", adapter.output(run(channel, stream, input)), status);

@@ -150,6 +150,13 @@ class BitRowsTest {
     }
 
     @Test
+    void whatFollowsTheLastGapIsNoRowAndCostsNone() {
+        String job = job(FORMS.get(3)).replace("\"id\":7", "\"meta\":\"" + "m".repeat(200) + "\"");
+
+        assertThat(whole(job).packRows().textBytes()).isGreaterThan(job.length() - 600);
+    }
+
+    @Test
     void everyLineGivesItsTextBackWhereverTheChunksAndLineEndsFall() {
         for (int i = 0; i < 600; i++) {
             String damage = List.of("\n", "\r\n", "\r", "o", "?", "").get(i % 6);

@@ -101,7 +101,7 @@ final class Connection implements LineChannel.Receiver {
         return greeted
                 && !isEnding()
                 && !holdsSuspect
-                && unanswered.size() < Math.min(maxJobs, job.maxCompany())
+                && unanswered.size() < Math.min(maxJobs, job.maxJobsOnConnection())
                 && unansweredBytes < maxBytes;
     }
 

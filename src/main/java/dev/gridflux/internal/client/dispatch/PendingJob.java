@@ -8,23 +8,23 @@ import org.jspecify.annotations.Nullable;
  * A job from when it is submitted until it is cancelled, or one of the two abstract methods is called, once. Those
  * must not block.
  *
- * <p>A lost connection makes all its jobs suspects, though at most one is to blame. So each loss sends a job in a
- * smaller company, and only what happens while it is alone counts against it.
+ * <p>A lost connection makes all its jobs suspects, though at most one is to blame. So each loss sends a job with
+ * fewer others, and only what happens while it is alone counts against it.
  */
 public abstract class PendingJob {
     /** By the number of connections lost under a job, how many jobs its next connection may hold with it. */
-    private static final int[] COMPANY = {Integer.MAX_VALUE, 256, 16, 1};
+    private static final int[] MAX_JOBS_BY_LOSSES = {Integer.MAX_VALUE, 256, 16, 1};
 
     /** Four cut connections reach this, or two servers that stayed down. */
-    private static final int MAX_STRIKES = 4;
+    private static final int MAX_FAILURES_ALONE = 4;
 
-    private static final int STRIKES_FOR_SERVER_DOWN = 2;
+    private static final int FAILURES_FOR_SERVER_DOWN = 2;
 
     private final long number;
     private final long heldBytes;
     private @Nullable JobLine line;
     private int losses;
-    private int strikes;
+    private int failuresAlone;
 
     long sequence;
     long submittedNanos;
@@ -70,25 +70,25 @@ public abstract class PendingJob {
         line = null;
     }
 
-    final int maxCompany() {
-        return COMPANY[Math.min(losses, COMPANY.length - 1)];
+    final int maxJobsOnConnection() {
+        return MAX_JOBS_BY_LOSSES[Math.min(losses, MAX_JOBS_BY_LOSSES.length - 1)];
     }
 
     final boolean mustGoAlone() {
-        return maxCompany() == 1;
+        return maxJobsOnConnection() == 1;
     }
 
     final void connectionLost() {
-        strikes += mustGoAlone() ? 1 : 0;
+        failuresAlone += mustGoAlone() ? 1 : 0;
         losses++;
     }
 
     /** The server that it was alone on has not come back at once. */
     final void serverStayedDown() {
-        strikes += STRIKES_FOR_SERVER_DOWN;
+        failuresAlone += FAILURES_FOR_SERVER_DOWN;
     }
 
     final boolean takesServersDown() {
-        return strikes >= MAX_STRIKES;
+        return failuresAlone >= MAX_FAILURES_ALONE;
     }
 }

@@ -134,7 +134,7 @@ final class CsvLines {
             if (index > 0) {
                 plain.append(Characters.CELL_BREAK);
             }
-            if (quoted && length == 1 && chars[offset] == ' ' && kind == CellKind.TERRAIN) {
+            if (quoted && length == 1 && chars[offset] == ' ' && kind == CellKind.FIELD) {
                 plain.append(CellKind.BLANK);
             } else {
                 plain.append(chars, offset, length);

@@ -41,7 +41,7 @@ public final class Decorations {
         }
         StringBuilder plain = markup ? new Decorations(text, fieldName, kind).withoutMarkup() : new StringBuilder(text);
         Decimals.shorten(plain);
-        Labels.erase(plain, kind);
+        AxisLabels.erase(plain, kind);
         return text.contentEquals(plain) ? text : plain.toString();
     }
 

@@ -22,7 +22,7 @@ public final class Grid {
 
     private static final int BYTES_PER_SYMBOL = 112;
 
-    /** Reading so short a field fits in a job's fixed allowance, so only the grid that is kept counts. */
+    /** Reading so short a field fits in the 256 KiB that a running job need not count, so only the grid that is kept counts. */
     private static final int SHORT_FIELD_BYTES = 2048;
 
     /** A cell, and a third of a symbol's string. */
@@ -102,7 +102,7 @@ public final class Grid {
         return symbols[symbol];
     }
 
-    /** How many symbols there are. Each occurs in the grid. */
+    /** How many symbols there are. Each occurs in the grid, unless that was {@linkplain #readUnnumbered not numbered}. */
     public int symbolCount() {
         return symbols.length;
     }

@@ -1,5 +1,7 @@
 package dev.gridflux.internal.problem.grid;
 
+import static dev.gridflux.internal.problem.Errors.counted;
+
 import dev.gridflux.api.JobException;
 import dev.gridflux.api.Limits;
 import dev.gridflux.internal.json.JsonValue;
@@ -107,7 +109,7 @@ final class GridReader {
                 throw invalid(cell() + " must be a string, not " + cell.excerpt());
             }
             String text = cell.isString() ? cell.string() : cell.toString();
-            if (kind == CellKind.TERRAIN && text.equals(" ")) {
+            if (kind == CellKind.FIELD && text.equals(" ")) {
                 text = String.valueOf(CellKind.BLANK);
             }
             Characters characters = new Characters(text);
@@ -217,10 +219,6 @@ final class GridReader {
 
     private String cell() {
         return row() + ", column " + (count - rows * columns + 1);
-    }
-
-    private static String counted(int number, String noun) {
-        return number + " " + noun + (number == 1 ? "" : "s");
     }
 
     private JobException emptyCell(String place) {

@@ -66,7 +66,7 @@ final class PlainRows {
         return mayHaveLabels ? null : new Grid(rows, columns, Grid.trimmed(cells, count), null, Symbols.ASCII);
     }
 
-    /** A digit above 1 away from the edges shows that the digits along them are cells, and no {@link Labels}. */
+    /** A digit above 1 away from the edges shows that the digits along them are cells, and no {@link AxisLabels}. */
     private static boolean hasInnerDigit(byte[] cells, int rows, int columns) {
         for (int row = 1; row < rows - 1; row++) {
             for (int cell = row * columns + 1; cell < (row + 1) * columns - 1; cell++) {

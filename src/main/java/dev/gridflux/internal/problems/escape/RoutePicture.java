@@ -1,5 +1,6 @@
 package dev.gridflux.internal.problems.escape;
 
+import static dev.gridflux.internal.problem.Errors.counted;
 import static dev.gridflux.internal.problem.puzzle.Svg.number;
 
 import dev.gridflux.internal.problem.puzzle.Svg;
@@ -94,10 +95,6 @@ final class RoutePicture {
         }
         return counted(walk.length(), "cell") + ", by " + counted(walk.length() - 1 - jumps, "step") + " (blue) and "
                 + counted(jumps, "jump") + " (orange)";
-    }
-
-    private static String counted(int count, String noun) {
-        return count + " " + noun + (count == 1 ? "" : "s");
     }
 
     private String finish(List<Walk> walks) {

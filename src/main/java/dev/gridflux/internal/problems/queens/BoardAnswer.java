@@ -1,5 +1,7 @@
 package dev.gridflux.internal.problems.queens;
 
+import static dev.gridflux.internal.problem.Errors.counted;
+
 import dev.gridflux.internal.json.Output;
 import dev.gridflux.internal.json.PieceWriter;
 import dev.gridflux.internal.problem.Answer;
@@ -53,7 +55,7 @@ record BoardAnswer(@Nullable Chessboard board, int lowerBound, boolean bestEffor
     public Optional<String> remark() {
         return isOptimal()
                 ? Optional.empty()
-                : Optional.of("not proved optimal: needs at least " + Wording.count(lowerBound, "pawn"));
+                : Optional.of("not proved optimal: needs at least " + counted(lowerBound, "pawn"));
     }
 
     private static Output writeRow(Chessboard board, int row, String separator, Output out) {

@@ -1,5 +1,6 @@
 package dev.gridflux.internal.problems.queens;
 
+import static dev.gridflux.internal.problem.Errors.counted;
 import static java.util.Objects.requireNonNull;
 
 import dev.gridflux.internal.problem.puzzle.Rejection;
@@ -29,12 +30,11 @@ final class BoardChecker {
             return;
         }
         if (board.pawnCount() != submitted.pawns()) {
-            throw Rejection.wrong("the answer says " + Wording.count(submitted.pawns(), "pawn") + ", but the board has "
+            throw Rejection.wrong("the answer says " + counted(submitted.pawns(), "pawn") + ", but the board has "
                     + board.pawnCount());
         }
         if (board.queenCount() != puzzle.queens()) {
-            throw Rejection.wrong(
-                    "the board has " + Wording.count(board.queenCount(), "queen") + ", not " + puzzle.queens());
+            throw Rejection.wrong("the board has " + counted(board.queenCount(), "queen") + ", not " + puzzle.queens());
         }
         for (int row = 0; row < board.size(); row++) {
             for (int column = 0; column < board.size(); column++) {
@@ -52,7 +52,7 @@ final class BoardChecker {
     private static void requireFewest(int pawns, BoardAnswer best) {
         int found = requireNonNull(best.board()).pawnCount();
         if (pawns > found) {
-            throw Rejection.wrong("the board has " + Wording.count(pawns, "pawn") + ", but the fewest is "
+            throw Rejection.wrong("the board has " + counted(pawns, "pawn") + ", but the fewest is "
                     + (best.isOptimal() ? "" : "at most ") + found);
         }
         if (pawns > best.lowerBound()) {

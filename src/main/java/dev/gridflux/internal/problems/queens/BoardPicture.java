@@ -1,5 +1,7 @@
 package dev.gridflux.internal.problems.queens;
 
+import static dev.gridflux.internal.problem.Errors.counted;
+
 import dev.gridflux.internal.problem.puzzle.Svg;
 import dev.gridflux.internal.problems.queens.search.Chessboard;
 
@@ -24,10 +26,10 @@ final class BoardPicture {
         Chessboard board = answer.board();
         int size = puzzle.size();
         double margin = size / 20.0;
-        String caption = Wording.count(puzzle.queens(), "queen") + " on " + size + "\u00d7" + size + ": "
+        String caption = counted(puzzle.queens(), "queen") + " on " + size + "\u00d7" + size + ": "
                 + (board == null
                         ? "no solution, at most " + puzzle.mostQueens() + " can fit"
-                        : Wording.count(board.pawnCount(), "pawn"))
+                        : counted(board.pawnCount(), "pawn"))
                 + (answer.isOptimal() ? "" : ", at least " + answer.lowerBound() + " needed");
         Svg svg = new Svg(caption, size + 2 * margin, size + 3 * margin, BOARD_PIXELS / size);
         svg.open("g", "transform", "translate(" + Svg.number(margin) + " " + Svg.number(margin) + ")");

@@ -1,5 +1,7 @@
 package dev.gridflux.internal.problems.queens;
 
+import static dev.gridflux.internal.problem.Errors.counted;
+
 import dev.gridflux.api.ErrorCode;
 import dev.gridflux.api.JobException;
 import dev.gridflux.internal.problem.Field;
@@ -85,7 +87,7 @@ record QueensPuzzle(int queens, int size, boolean bestEffort) implements Puzzle<
     static JobException timeout(int lowerBound) {
         return JobException.of(
                 ErrorCode.TIMEOUT,
-                lowerBound == 0 ? "the work was stopped" : "needs at least " + Wording.count(lowerBound, "pawn"));
+                lowerBound == 0 ? "the work was stopped" : "needs at least " + counted(lowerBound, "pawn"));
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.gridflux.internal.problems.queens;
 
+import static dev.gridflux.internal.problem.Errors.counted;
+
 import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.problem.Errors;
 import dev.gridflux.internal.problem.Field;
@@ -46,13 +48,13 @@ record SubmittedBoard(int pawns, @Nullable Chessboard board) {
         int pawns = fields.required("pawns").integer(Integer.MIN_VALUE, Integer.MAX_VALUE);
         Field board = fields.required("board");
         if (!board.value().isArray()) {
-            throw board.expected("an array of " + Wording.count(size, "string"));
+            throw board.expected("an array of " + counted(size, "string"));
         }
         Cells cells = new Cells(size);
         int row = 0;
         for (JsonValue element : board.value().elements()) {
             if (row == size) {
-                throw Rejection.malformed("board has more than " + Wording.count(size, "row"));
+                throw Rejection.malformed("board has more than " + counted(size, "row"));
             }
             String name = "row " + (row + 1) + " of board";
             Tokens tokens =
@@ -61,7 +63,7 @@ record SubmittedBoard(int pawns, @Nullable Chessboard board) {
             tokens.expectEnd();
         }
         if (row < size) {
-            throw Rejection.malformed("board has " + Wording.count(row, "row") + ", not " + size);
+            throw Rejection.malformed("board has " + counted(row, "row") + ", not " + size);
         }
         return new SubmittedBoard(pawns, cells.board());
     }
@@ -86,8 +88,8 @@ record SubmittedBoard(int pawns, @Nullable Chessboard board) {
                     put(row, column, Character.toString(first.codePointAt(column)));
                 }
                 if (first.length() != size) {
-                    throw Rejection.malformed("row " + (row + 1) + " must have " + Wording.count(size, "cell")
-                            + ", not " + Errors.quote(first));
+                    throw Rejection.malformed("row " + (row + 1) + " must have " + counted(size, "cell") + ", not "
+                            + Errors.quote(first));
                 }
                 return;
             }

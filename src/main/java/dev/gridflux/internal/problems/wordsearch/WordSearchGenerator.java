@@ -49,7 +49,7 @@ final class WordSearchGenerator {
                 Objects.requireNonNullElse(recipe.rows(), DEFAULT_SIDE),
                 Objects.requireNonNullElse(recipe.columns(), DEFAULT_SIDE),
                 random);
-        return recipe.words() == null ? generator.lookup() : generator.hunt(recipe.words());
+        return recipe.words() == null ? generator.lookup() : generator.findJob(recipe.words());
     }
 
     private Sample lookup() {
@@ -64,7 +64,7 @@ final class WordSearchGenerator {
                 () -> String.join("\n", grid) + "\n" + span.column() + " " + fromY + " " + toX + " " + toY + "\n");
     }
 
-    private Sample hunt(int count) {
+    private Sample findJob(int count) {
         if (count < 1 || count > Words.MAX_COUNT) {
             throw new IllegalArgumentException("--words must be from 1 to " + Words.MAX_COUNT + ", not " + count);
         }

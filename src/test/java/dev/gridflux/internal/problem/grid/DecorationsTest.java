@@ -67,7 +67,7 @@ class DecorationsTest {
                 "[[0.0,1.0,0],[1,0,0],[0,1,1]]"
             })
     void comeOffZerosAndOnes(String text) {
-        assertReads(text, CellKind.TERRAIN, "0|1|0/1|0|0/0|1|1");
+        assertReads(text, CellKind.FIELD, "0|1|0/1|0|0/0|1|1");
     }
 
     @ParameterizedTest

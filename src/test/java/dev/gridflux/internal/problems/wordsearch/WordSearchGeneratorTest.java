@@ -25,10 +25,10 @@ class WordSearchGeneratorTest {
         for (int seed = 0; seed < 30; seed++) {
             Sample lookup = generate(rows, columns, null, seed);
             assertThat(Jobs.word(WordJob.ofText(lookup.text().get()))).isEqualTo(Jobs.word((WordJob) lookup.job()));
-            Sample hunt = generate(rows, columns, words, seed);
-            Matches matches = Jobs.find((FindJob) hunt.job());
+            Sample findJob = generate(rows, columns, words, seed);
+            Matches matches = Jobs.find((FindJob) findJob.job());
             assertThat(matches.found()).hasSize(words).doesNotHaveDuplicates();
-            assertThat(Jobs.find(FindJob.ofText(hunt.text().get()))).isEqualTo(matches);
+            assertThat(Jobs.find(FindJob.ofText(findJob.text().get()))).isEqualTo(matches);
         }
     }
 

@@ -45,7 +45,7 @@ public final class EscapeReader {
 
     private static EscapeInput general(Fields fields, Field source, Limits limits) {
         if (fields.bitRows() != null) {
-            // Never shown: the job is read again, from its whole text.
+            // Never shown: on any fault JobReader reads the job again, from its whole text.
             throw source.invalid("the rows hold more than cells");
         }
         return GeneralReader.read(fields, limits);

@@ -32,7 +32,7 @@ final class GeneralReader {
         GridField field = GridField.of(source);
         String text = field.text();
         if (text == null) {
-            return field.read(CellKind.TERRAIN, limits);
+            return field.read(CellKind.FIELD, limits);
         }
         String name = source.name();
         String rows = SpacesAsCells.mark(undecorated(text, legend, name), legend, field.isArray(), false, name);
@@ -47,7 +47,7 @@ final class GeneralReader {
     /** Walls that are drawn with the characters of a table are no table. */
     static String undecorated(String text, Legend legend, String fieldName) {
         boolean drawnWalls = legend.blocked().chars().anyMatch(c -> Decorations.isBar((char) c));
-        return drawnWalls ? text : Decorations.remove(text, fieldName, CellKind.TERRAIN);
+        return drawnWalls ? text : Decorations.remove(text, fieldName, CellKind.FIELD);
     }
 
     /** Enough to read the field and then to search it. */

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * what the cells could be: any number beside letters, 2 beside zeros and ones, 10 beside other digits. Row numbers
  * that a colon or a bar sets apart, or that leave a corner empty, are labels beside any cells.
  */
-final class Labels {
+final class AxisLabels {
     private static final int NONE = -1;
     private static final int MOST_DIGITS = 8;
 
@@ -32,16 +32,16 @@ final class Labels {
     /** A row's number, which takes {@code [start, end)} with its gap, and its other cells. */
     private record Numbered(int number, int start, int end, Row cells, boolean setApart, boolean isBullet) {}
 
-    private Labels(StringBuilder text, CellKind kind) {
+    private AxisLabels(StringBuilder text, CellKind kind) {
         this.text = text;
         characters = new Characters(text);
-        largestCell = kind == CellKind.TERRAIN ? 1 : NONE;
+        largestCell = kind == CellKind.FIELD ? 1 : NONE;
     }
 
     /** Puts spaces in place of the labels. */
     static void erase(StringBuilder text, CellKind kind) {
-        Labels labels = new Labels(text, kind);
-        if (kind == CellKind.TERRAIN && !labels.holds(0, text.length(), c -> c > '1' && c <= '9') && labels.isTall()) {
+        AxisLabels labels = new AxisLabels(text, kind);
+        if (kind == CellKind.FIELD && !labels.holds(0, text.length(), c -> c > '1' && c <= '9') && labels.isTall()) {
             return;
         }
         labels.eraseRowNumbers(true);

@@ -25,7 +25,7 @@ import org.apache.kafka.common.errors.RecordTooLargeException;
  * sent after it would be written. So a result that may not fit is sent alone, and the next waits for the verdict. The
  * rest are sent without waiting, and the producer splits any batch of them that is too large.
  */
-final class ResultWriter implements AutoCloseable {
+final class ResultProducer implements AutoCloseable {
     private static final int LONG_RESULT_BYTES = 1 << 20;
     private static final String STATUS = "\"status\":";
 
@@ -36,7 +36,7 @@ final class ResultWriter implements AutoCloseable {
     private boolean holdsPermit;
     private Future<?> lastSent = CompletableFuture.completedFuture(null);
 
-    ResultWriter(ResultsTopic topic, int jobsPartition, Backlog backlog) {
+    ResultProducer(ResultsTopic topic, int jobsPartition, Backlog backlog) {
         this.topic = topic;
         this.backlog = backlog;
         partition = topic.partitionFor(jobsPartition);
