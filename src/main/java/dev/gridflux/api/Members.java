@@ -46,9 +46,7 @@ final class Members {
     }
 
     byte[] toJson() {
-        int written = values.values().stream()
-                .mapToInt(value -> value instanceof Json json ? json.size() : 0)
-                .sum();
+        int written = values.get("grid") instanceof Json bits ? bits.size() : 0;
         Output out = new Output(written + 256);
         char separator = '{';
         for (Map.Entry<String, Object> member : values.entrySet()) {

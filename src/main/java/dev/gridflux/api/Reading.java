@@ -4,7 +4,6 @@ import dev.gridflux.internal.json.JsonValue;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Function;
@@ -12,10 +11,10 @@ import java.util.function.Function;
 /** An object in a result line, being read. Unknown members are ignored, since releases may add them. */
 final class Reading {
     private final JsonValue object;
-    private final Map<String, JsonValue> members;
+    private final List<JsonValue.Member> members;
 
     Reading(JsonValue object) {
-        members = expect(object, object.isObject(), "an object").toMap();
+        members = expect(object, object.isObject(), "an object").members(Integer.MAX_VALUE);
         this.object = object;
     }
 
@@ -24,7 +23,12 @@ final class Reading {
     }
 
     Optional<JsonValue> optional(String name) {
-        return Optional.ofNullable(members.get(name));
+        for (JsonValue.Member member : members) {
+            if (member.name().equals(name)) {
+                return Optional.of(member.value());
+            }
+        }
+        return Optional.empty();
     }
 
     JsonValue get(String name) {

@@ -5,7 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Writes JSON that is not written per job, with Jackson. */
+/**
+ * Writes JSON with Jackson, for HTTP's own routes. A stream's control lines do without, since loading the mapper would
+ * hold up an event loop, or a short command, for half a second.
+ */
 public final class JsonLines {
     private static final JsonMapper MAPPER = JsonMapper.builder()
             .changeDefaultPropertyInclusion(rule -> rule.withValueInclusion(JsonInclude.Include.NON_NULL))

@@ -47,7 +47,8 @@ public final class JsonValue {
     /** The one value in {@code [from, to)}, or a {@link MalformedJsonException}. */
     public static JsonValue parse(byte[] bytes, int from, int to, int maxDepth) {
         int start = Bytes.skipSpace(bytes, from, to);
-        int end = JsonScanner.value(bytes, start, to, maxDepth);
+        JsonValue object = object(bytes, start, to, maxDepth, MOST_KEPT_MEMBERS, true);
+        int end = object != null ? object.end : JsonScanner.value(bytes, start, to, maxDepth);
         if (end == JsonScanner.TOO_DEEP) {
             throw MalformedJsonException.tooDeep(maxDepth);
         }
@@ -58,7 +59,7 @@ public final class JsonValue {
         if (rest < to) {
             throw MalformedJsonException.textAfter(rest - from);
         }
-        return new JsonValue(bytes, start, end);
+        return object != null ? object : new JsonValue(bytes, start, end);
     }
 
     public static JsonValue parse(byte[] bytes) {

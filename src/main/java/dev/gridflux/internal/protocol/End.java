@@ -1,7 +1,7 @@
 package dev.gridflux.internal.protocol;
 
-import dev.gridflux.internal.json.JsonLines;
 import dev.gridflux.internal.json.JsonValue;
+import dev.gridflux.internal.json.Output;
 import dev.gridflux.internal.problem.Field;
 import dev.gridflux.internal.problem.Fields;
 import org.jspecify.annotations.Nullable;
@@ -39,8 +39,17 @@ public record End(
     }
 
     public byte[] toLine() {
-        return JsonLines.of(new Reply("end", this));
+        Output out =
+                new Output().raw("{\"status\":\"end\",\"end\":{\"reason\":").string(reason);
+        out.raw(",\"jobs\":")
+                .number(jobs)
+                .raw(",\"errors\":")
+                .number(errors)
+                .raw(",\"line\":")
+                .number(line);
+        if (message != null) {
+            out.raw(",\"message\":").string(message);
+        }
+        return out.raw("}}\n").toByteArray();
     }
-
-    private record Reply(String status, End end) {}
 }

@@ -2,12 +2,11 @@ package dev.gridflux.internal.protocol;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.gridflux.internal.json.JsonLines;
 import dev.gridflux.internal.json.JsonValue;
+import dev.gridflux.internal.json.Output;
 import dev.gridflux.internal.problem.Errors;
 import java.time.Duration;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -52,15 +51,15 @@ public record Hello(
 
     /** The client's line. */
     public byte[] toLine() {
-        Map<String, Object> fields = new LinkedHashMap<>();
-        fields.put("order", requireNonNullElse(order, Order.INPUT).wireName());
+        Output out = new Output().raw("{\"hello\":{\"order\":");
+        out.string(requireNonNullElse(order, Order.INPUT).wireName());
         if (token != null) {
-            fields.put("token", token);
+            out.raw(",\"token\":").string(token);
         }
         if (heartbeat != null) {
-            fields.put("heartbeatMs", heartbeat.toMillis());
+            out.raw(",\"heartbeatMs\":").number(heartbeat.toMillis());
         }
-        return JsonLines.of(Map.of("hello", fields));
+        return out.raw("}}\n").toByteArray();
     }
 
     @Override

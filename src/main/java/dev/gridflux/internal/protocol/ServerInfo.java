@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.gridflux.api.Limits;
-import dev.gridflux.internal.json.JsonLines;
+import dev.gridflux.internal.json.Output;
 import dev.gridflux.internal.problem.Catalog;
 import dev.gridflux.internal.problem.Problem;
 import java.io.IOException;
@@ -26,8 +26,6 @@ public record ServerInfo(
     public static final String VERSION = readVersion();
 
     private static final List<String> STREAM_FEATURES = List.of("heartbeat", "cancel");
-
-    private record Reply(String status, ServerInfo hello) {}
 
     public static ServerInfo of(Catalog catalog, Limits limits) {
         Map<String, Number> byName = new LinkedHashMap<>();
@@ -54,7 +52,29 @@ public record ServerInfo(
 
     /** The reply to a client's {@code hello}. */
     public byte[] toHelloLine() {
-        return JsonLines.of(new Reply("hello", this));
+        Output out = new Output()
+                .raw("{\"status\":\"hello\",\"hello\":{\"protocol\":")
+                .number(protocol);
+        out.raw(",\"version\":").string(version).raw(",\"limits\":");
+        char separator = '{';
+        for (Map.Entry<String, Number> limit : limits.entrySet()) {
+            out.raw(separator)
+                    .string(limit.getKey())
+                    .raw(':')
+                    .number(limit.getValue().longValue());
+            separator = ',';
+        }
+        writeNames(problems, out.raw("},\"problems\":"));
+        writeNames(features, out.raw(",\"features\":"));
+        return out.raw("}}\n").toByteArray();
+    }
+
+    private static void writeNames(List<String> names, Output out) {
+        out.raw('[');
+        for (int i = 0; i < names.size(); i++) {
+            out.raw(i == 0 ? "" : ",").string(names.get(i));
+        }
+        out.raw(']');
     }
 
     private static String readVersion() {
