@@ -40,7 +40,8 @@ public final class Budget {
         // With the two overdrafts, maxLineBytes and maxWorkingBytes, the parts add up to the whole.
         smallLines = new ByteLimiter(totalBytes / 16, parallelism * MIB);
         smallWork = new ByteLimiter(totalBytes / 16, 4 * MIB * parallelism);
-        largeLines = new ByteLimiter(totalBytes / 32 * 9, 16 * MIB * parallelism);
+        // A wider window gains no speed, and all that is in it must be read by its client before a drain can end.
+        largeLines = new ByteLimiter(totalBytes / 32 * 9, 8 * MIB * parallelism);
         largeWork = new ByteLimiter(totalBytes / 32 * 3, Long.MAX_VALUE);
         smallJobs = new FairExecutor(threads, parallelism, maxThreads / 6, clock);
         largeJobs = new FairExecutor(threads, parallelism, maxThreads / 3, clock);

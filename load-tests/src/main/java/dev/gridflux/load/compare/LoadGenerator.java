@@ -24,6 +24,9 @@ final class LoadGenerator {
     private static final double SECONDS_IN_FLIGHT = 0.25;
     private static final Duration LONGEST_SILENCE = Duration.ofMinutes(1);
 
+    /** A write for every few jobs would take a processor from the server, and the jobs would queue in the socket. */
+    private static final long TICK_NANOS = 1_000_000;
+
     private interface Sender {
         /** Returns how many jobs it sent. */
         long send(LineConnection connection) throws IOException;
@@ -94,10 +97,10 @@ final class LoadGenerator {
                 connection -> {
                     start.set(System.nanoTime());
                     for (int index = 0; index < latencies.length; index++) {
-                        long due = start.get() + (long) (index * gap);
-                        while (due - System.nanoTime() > 0) {
+                        long tick = start.get() + (long) Math.ceil(index * gap / TICK_NANOS) * TICK_NANOS;
+                        while (tick - System.nanoTime() > 0) {
                             connection.flush();
-                            LockSupport.parkNanos(due - System.nanoTime());
+                            LockSupport.parkNanos(tick - System.nanoTime());
                         }
                         connection.write(job(index).json());
                     }
