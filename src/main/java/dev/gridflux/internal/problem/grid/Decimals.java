@@ -1,5 +1,7 @@
 package dev.gridflux.internal.problem.grid;
 
+import dev.gridflux.internal.json.Bytes;
+import dev.gridflux.internal.json.JsonValue;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -8,7 +10,9 @@ final class Decimals {
     private static final Pattern WHOLE = Pattern.compile("\\d\\.0*+(?:[eE]\\+00)?");
 
     /** Beside cells of one character only, since a number with a dot is otherwise a bullet, or packed cells. */
-    private static final Pattern ROW = row("(?:" + WHOLE + "|\\d++|[!-~\\u2423])", "[\\h,;\\x1F]");
+    private static final Pattern CELL = Pattern.compile("(?:" + WHOLE + "|\\d++|[!-~\\u2423])");
+
+    private static final Pattern ROW = row(CELL.pattern(), "[\\h,;\\x1F]");
 
     /** A comma is a decimal one only where something else divides the cells. */
     private static final Pattern ROW_WITH_COMMAS = row("\\d,0++", "[;\\t\\x1F]");
@@ -23,6 +27,21 @@ final class Decimals {
         return to - from > 1
                 && text.charAt(from + 1) == '.'
                 && WHOLE.matcher(text).region(from, to).matches();
+    }
+
+    /** Whether a row that is given cell by cell is one that {@link #shorten} would change if it were text. */
+    static boolean areShortenedIn(JsonValue row) {
+        if (Bytes.indexOf(row.bytes(), row.start(), row.end(), '.') < 0) {
+            return false;
+        }
+        Matcher allowed = CELL.matcher("");
+        for (JsonValue cell : row.elements()) {
+            String text = (cell.isString() ? cell.string() : cell.toString()).strip();
+            if (!text.isEmpty() && !allowed.reset(text).matches()) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** In each row of such numbers, puts spaces in place of all but their digit. */

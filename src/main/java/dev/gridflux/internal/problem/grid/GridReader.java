@@ -104,6 +104,7 @@ final class GridReader {
     }
 
     private void addCells(JsonValue row, CellKind kind) {
+        boolean shortens = Decimals.areShortenedIn(row);
         for (JsonValue cell : row.elements()) {
             if (!cell.isString() && !cell.isNumber()) {
                 throw invalid(cell() + " must be a string, not " + cell.excerpt());
@@ -119,7 +120,7 @@ final class GridReader {
                 throw invalid(
                         cell() + " must be one cell, without spaces, commas or semicolons, not " + Errors.quote(text));
             }
-            add(text, start, Decimals.isWhole(text, start, end) ? start + 1 : end);
+            add(text, start, shortens && Decimals.isWhole(text, start, end) ? start + 1 : end);
         }
         if (count == rows * columns) {
             throw invalid(row() + " has no cells");
