@@ -41,7 +41,7 @@ public final class Gridflux {
      */
     public static JobSolver local(SolverSettings settings) {
         Engine engine = new Engine(Problems.catalog(settings), settings, PipelineObserver.NONE);
-        return new TypedSolver(Client.local(engine, settings.meterRegistry().orElse(null)));
+        return new TypedSolver(Client.local(engine, settings.meterRegistry().orElse(null), ClientObserver.NONE));
     }
 
     /** A solver on a server that needs no token. See {@link #connect(URI, ClientSettings)}. */

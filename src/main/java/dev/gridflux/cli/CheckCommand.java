@@ -1,11 +1,15 @@
 package dev.gridflux.cli;
 
+import dev.gridflux.api.JobException;
+import dev.gridflux.cli.input.GzipFile;
 import dev.gridflux.cli.judge.Judge;
 import dev.gridflux.cli.judge.TestlibReport;
 import dev.gridflux.cli.puzzle.OneJob;
+import dev.gridflux.cli.puzzle.PuzzleFile;
 import dev.gridflux.internal.json.Output;
 import dev.gridflux.internal.problem.puzzle.Judgement;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -51,7 +55,7 @@ final class CheckCommand extends Subcommand {
     @Parameters(index = "2..*", arity = "1..*", paramLabel = "FILE", description = "As shown above.")
     private List<String> files = List.of();
 
-    @Option(names = "--each", description = "Solves once, then prints an NDJSON verdict for each submission.")
+    @Option(names = "--each", description = "Prints an NDJSON verdict for each submission, and solves at most once.")
     private boolean each;
 
     @Option(names = "--kattis", description = "Acts as an ICPC output validator.")
@@ -61,6 +65,12 @@ final class CheckCommand extends Subcommand {
             names = {"-appes", "-APPES"},
             description = "Writes REPORT as testlib's XML.")
     private boolean xml;
+
+    @Option(
+            names = {"--testset", "--group"},
+            paramLabel = "NAME",
+            description = "Taken as testlib takes them, and ignored.")
+    List<String> testNames = new ArrayList<>();
 
     @Unmatched
     private List<String> unknownOptions = new ArrayList<>();
@@ -95,7 +105,7 @@ final class CheckCommand extends Subcommand {
     }
 
     private Judge<?> newJudge() throws IOException {
-        return Judge.of(job.fromText(problem(problem), terminal(), input));
+        return Judge.of(job.fromText(PuzzleFile.problem(problem), terminal(), input));
     }
 
     /** The verdict goes to standard error, where judges expect testlib's. */
@@ -115,13 +125,16 @@ final class CheckCommand extends Subcommand {
     private Judgement judgeSubmission() throws IOException {
         Judge<?> judge = newJudge();
         if (files.size() > 1) {
-            judge.requireRight(terminal().open(files.get(1)));
+            judge.requireRight(open(files.get(1)));
         }
-        String file = files.get(0);
+        return judgeFile(judge, files.get(0));
+    }
+
+    private Judgement judgeFile(Judge<?> judge, String file) throws IOException {
         Path path = Path.of(file);
         return !file.equals(Terminal.STANDARD_INPUT) && (Files.notExists(path) || Files.isDirectory(path))
                 ? new Judgement(Judgement.Kind.MALFORMED, "there is no file " + file)
-                : judge.judge(terminal().open(file));
+                : judge.judge(open(file));
     }
 
     private int judgeAsValidator(Judge<?> judge) throws IOException {
@@ -129,7 +142,7 @@ final class CheckCommand extends Subcommand {
         if (!Files.isDirectory(feedback)) {
             throw new UsageException("FEEDBACK_DIR " + feedback + " is not a folder");
         }
-        judge.requireRight(terminal().open(files.get(0)));
+        judge.requireRight(open(files.get(0)));
         Judgement judgement = judge.judge(terminal().in());
         Files.write(
                 feedback.resolve("judgemessage.txt"),
@@ -138,18 +151,24 @@ final class CheckCommand extends Subcommand {
     }
 
     private int judgeEach(Judge<?> judge) {
-        judge.best();
+
         boolean allJudged = true;
         for (String file : files) {
             Output line = new Output().raw("{\"file\":").string(file).raw(',');
             try {
-                judge.judge(terminal().open(file)).json().finish(line);
-            } catch (UsageException | IOException e) {
+                judgeFile(judge, file).json().finish(line);
+            } catch (UsageException | JobException | IOException e) {
                 line.raw("\"error\":").string(String.valueOf(e.getMessage()));
                 allJudged = false;
             }
             terminal().write(line.raw("}\n").toByteArray());
         }
         return allJudged ? 0 : JUDGE_FAILED;
+    }
+
+    /** Only the name says that a file is packed, since a contestant chooses its content. */
+    private InputStream open(String file) {
+        InputStream in = terminal().open(file);
+        return GzipFile.isNamedAsOne(file) ? new GzipFile(in, file) : in;
     }
 }

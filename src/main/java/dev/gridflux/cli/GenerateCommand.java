@@ -2,6 +2,7 @@ package dev.gridflux.cli;
 
 import dev.gridflux.api.EscapeJob;
 import dev.gridflux.api.Job;
+import dev.gridflux.cli.puzzle.PuzzleFile;
 import dev.gridflux.internal.json.Output;
 import dev.gridflux.internal.problem.puzzle.PuzzleProblem;
 import dev.gridflux.internal.problem.puzzle.Recipe;
@@ -77,7 +78,7 @@ final class GenerateCommand extends Subcommand {
         if (bits && text) {
             throw new UsageException("--bits cannot be given together with --text, whose format has no bits");
         }
-        PuzzleProblem chosen = problem(problem);
+        PuzzleProblem chosen = PuzzleFile.problem(problem);
         Recipe recipe = recipe();
         RandomGenerator random = new SplittableRandom(seed);
         Output out = new Output();

@@ -70,7 +70,7 @@ final class RenderCommand extends Subcommand {
             }
             return onlyJob(text.getBytes(UTF_8));
         }
-        String name = problem != null ? problem(problem).name() : guessProblem(saved, text);
+        String name = problem != null ? PuzzleFile.problem(problem).name() : guessProblem(saved, text);
         field.requireSuited(name);
         if (words.isGiven() && !name.equals("wordsearch")) {
             throw new UsageException("--words and --ignore-accents do not apply to " + name);

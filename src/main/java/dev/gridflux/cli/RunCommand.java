@@ -38,9 +38,16 @@ final class RunCommand extends Subcommand {
     @Override
     public Integer call() throws IOException {
         SolverSettings settings = options.settings();
-        Batch batch = new Batch(terminal(), spec.qualifiedName(), batchOptions, files, 1);
+        Batch batch = new Batch(
+                terminal(),
+                spec.qualifiedName(),
+                batchOptions,
+                files,
+                1,
+                settings.limits().maxCells());
         return batch.run(
-                observer -> Client.local(new Engine(Problems.catalog(settings), settings, PipelineObserver.NONE), null),
+                observer -> Client.local(
+                        new Engine(Problems.catalog(settings), settings, PipelineObserver.NONE), null, observer),
                 requireNonNullElse(batch.hello().order(), order),
                 null);
     }

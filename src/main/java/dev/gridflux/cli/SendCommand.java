@@ -3,6 +3,7 @@ package dev.gridflux.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.gridflux.api.ClientSettings;
+import dev.gridflux.api.Limits;
 import dev.gridflux.cli.batch.Batch;
 import dev.gridflux.cli.batch.BatchOptions;
 import dev.gridflux.internal.client.Client;
@@ -68,7 +69,13 @@ final class SendCommand extends Subcommand {
         if (retryMillis < 0 || retryMillis > MAX_RETRY_MILLIS) {
             throw new UsageException("--retry-for-ms must be from 0 to " + MAX_RETRY_MILLIS + ", not " + retryMillis);
         }
-        Batch batch = new Batch(terminal(), spec.qualifiedName(), batchOptions, files, fromLine);
+        Batch batch = new Batch(
+                terminal(),
+                spec.qualifiedName(),
+                batchOptions,
+                files,
+                fromLine,
+                Limits.defaults().maxCells());
         Hello own = batch.hello();
         return batch.run(
                 observer -> UsageException.blamingUser(() -> Client.remote(servers(), settings(own), observer)),

@@ -1,5 +1,7 @@
 package dev.gridflux.cli;
 
+import dev.gridflux.api.JobException;
+import dev.gridflux.cli.puzzle.AnswerFolder;
 import dev.gridflux.cli.puzzle.FieldOptions;
 import dev.gridflux.cli.puzzle.JobDraft;
 import dev.gridflux.cli.puzzle.OneJob;
@@ -7,6 +9,9 @@ import dev.gridflux.cli.puzzle.PuzzleFile;
 import dev.gridflux.internal.problem.Answer;
 import dev.gridflux.internal.problem.Problem;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -14,18 +19,23 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "solve",
-        description = "Solves one puzzle, from its text format to its text format.",
+        description = "Solves puzzles, from their text format to their text format.",
         footer = "%nExample:%n  echo 9 8 | java -jar gridflux.jar solve queens")
 final class SolveCommand extends Subcommand {
     @Parameters(index = "0", paramLabel = "PROBLEM", description = "escape, queens or wordsearch.")
     private String problem = "";
 
     @Parameters(
-            index = "1",
-            arity = "0..1",
+            index = "1..*",
             paramLabel = "FILE",
-            description = "Text, or for escape a picture. Default: standard input.")
-    private String file = Terminal.STANDARD_INPUT;
+            description = "Text, or for escape a picture. Several need --out-dir. Default: standard input.")
+    private List<String> files = List.of();
+
+    @Option(
+            names = "--out-dir",
+            paramLabel = "DIR",
+            description = "Writes the answer of each file NAME.in to DIR/NAME.out.")
+    private @Nullable Path outDir;
 
     @Option(names = "--best-effort", description = "For queens: at the deadline, prints the best board found.")
     private boolean bestEffort;
@@ -38,16 +48,43 @@ final class SolveCommand extends Subcommand {
 
     @Override
     public Integer call() throws IOException {
-        Problem named = problem(problem);
+        Problem named = PuzzleFile.problem(problem);
         if (bestEffort && !named.features().contains("bestEffort")) {
             throw new UsageException("--best-effort does not apply to " + named.name());
         }
         field.requireSuited(named.name());
-        JobDraft draft = field.addTo(job.draft(named.name(), PuzzleFile.read(terminal(), file)), job::read, terminal());
-        Answer answer = job.fromJson((bestEffort ? draft.with("bestEffort", "true") : draft).toJson())
-                .solve();
+        if (outDir != null) {
+            return solveEach(named, new AnswerFolder(outDir, files));
+        }
+        if (files.size() > 1) {
+            throw new UsageException("several files need --out-dir, the folder for their answers");
+        }
+        Answer answer = solve(named, files.isEmpty() ? Terminal.STANDARD_INPUT : files.get(0));
         terminal().write(answer.text());
         answer.remark().ifPresent(terminal().err()::println);
         return 0;
+    }
+
+    private int solveEach(Problem named, AnswerFolder folder) throws IOException {
+        int status = 0;
+        for (String file : files) {
+            Answer answer;
+            try {
+                answer = solve(named, file);
+            } catch (JobException | UnreadableFileException | IOException e) {
+                terminal().err().println(file + ": " + e.getMessage());
+                status = Main.JOB_FAILED;
+                continue;
+            }
+            folder.write(file, answer);
+            answer.remark().ifPresent(remark -> terminal().err().println(file + ": " + remark));
+        }
+        return status;
+    }
+
+    private Answer solve(Problem named, String file) throws IOException {
+        JobDraft draft = field.addTo(job.draft(named.name(), PuzzleFile.read(terminal(), file)), job::read, terminal());
+        return job.fromJson((bestEffort ? draft.with("bestEffort", "true") : draft).toJson())
+                .solve();
     }
 }

@@ -2,8 +2,6 @@ package dev.gridflux.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.gridflux.cli.input.GzipFile;
-import dev.gridflux.internal.json.Output;
 import dev.gridflux.internal.json.PieceWriter;
 import java.io.File;
 import java.io.FileDescriptor;
@@ -40,16 +38,18 @@ public record Terminal(
                 isTerminal(2) && !isTerminal(1));
     }
 
-    /** Unpacks a file whose name ends in {@code .gz}. */
+    /** The file's own bytes, packed or not. */
     public InputStream open(String file) {
-        if (file.equals(STANDARD_INPUT)) {
-            return in;
-        }
         try {
-            return GzipFile.unpackIfPacked(new FileInputStream(file), file);
+            return file.equals(STANDARD_INPUT) ? in : new FileInputStream(file);
         } catch (FileNotFoundException e) {
-            throw new UsageException("cannot read " + e.getMessage());
+            throw new UnreadableFileException(file, e);
         }
+    }
+
+    /** What a message calls the file. */
+    public static String nameOf(String file) {
+        return file.equals(STANDARD_INPUT) ? "standard input" : file;
     }
 
     /** Refuses a missing file before any work is done on the others. */
@@ -62,17 +62,14 @@ public record Terminal(
     }
 
     public void write(byte[] bytes) {
-        try {
-            out.write(bytes);
-        } catch (IOException e) {
-            throw new UncheckedIOException("cannot write the output: " + e.getMessage(), e);
-        }
+        write(PieceWriter.whole(piece -> piece.raw(bytes)));
     }
 
     public void write(PieceWriter writer) {
-        Output piece = new Output();
-        for (boolean done = false; !done; write(piece.take())) {
-            done = writer.writeTo(piece);
+        try {
+            writer.writeAll(out);
+        } catch (IOException e) {
+            throw new UncheckedIOException("cannot write the output: " + e.getMessage(), e);
         }
     }
 

@@ -3,7 +3,7 @@ package dev.gridflux.cli;
 import java.util.function.Supplier;
 
 /** A mistake in how a command was called or configured. */
-public final class UsageException extends RuntimeException {
+public class UsageException extends RuntimeException {
     public UsageException(String message) {
         super(message, null, true, false);
     }

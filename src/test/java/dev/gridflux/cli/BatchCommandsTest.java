@@ -13,7 +13,10 @@ import dev.gridflux.testing.Lines;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.PrintStream;
+import java.io.SequenceInputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,7 +24,10 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.commons.io.input.BrokenInputStream;
+import org.apache.commons.io.output.BrokenOutputStream;
 import org.apache.commons.io.output.ClosedOutputStream;
+import org.apache.commons.io.output.NullOutputStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -165,5 +171,50 @@ class BatchCommandsTest {
         assertThat(Run.of(WORD, "send", "ws://127.0.0.1:" + SERVER.tcpUri().getPort())
                         .status())
                 .isEqualTo(2);
+    }
+
+    @Test
+    void whateverIsThrownTheCommandEnds() {
+        InputStream breaking = new SequenceInputStream(
+                new ByteArrayInputStream(WORD.repeat(2).getBytes(UTF_8)),
+                new BrokenInputStream(new OutOfMemoryError()));
+        OutputStream broken = new BrokenOutputStream(new OutOfMemoryError());
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        PrintStream said = new PrintStream(err, true, UTF_8);
+
+        assertThat(List.of(
+                        new Terminal(breaking, NullOutputStream.INSTANCE, said, Map.of(), false),
+                        new Terminal(new ByteArrayInputStream(WORD.getBytes(UTF_8)), broken, said, Map.of(), false)))
+                .map(terminal -> Main.run(terminal, "run"))
+                .containsExactly(2, 2);
+        assertThat(err.toString(UTF_8)).contains("-Xmx");
+    }
+
+    @ParameterizedTest
+    @MethodSource("commands")
+    void eachFileIsOneJobOfTheProblemNamed(List<Object> command) throws IOException {
+        Path good = Files.writeString(folder.resolve("good.in"), "5 4");
+        Path binary = Files.write(folder.resolve("binary.in"), new byte[] {'5', ' ', -1, '4'});
+        Path missing = folder.resolve("missing.in");
+
+        Run run = run(command, "", "--problem", "queens", good, binary, missing, good);
+
+        assertThat(run.outline()).containsExactly("1 ok", "2 invalid_job", "3 invalid_job", "4 ok");
+        assertThat(Lines.parse(run.out()))
+                .map(result -> Path.of(result.get("id").asString()))
+                .containsExactly(good, binary, missing, good);
+        assertThat(run.err()).contains("  " + binary + ": invalid_job");
+    }
+
+    @Test
+    void aPuzzleIsNotTakenForJobsNorBrokenJobsForAPuzzle() {
+        for (String puzzle : List.of("9 8", "2 2\r\nOX\r\nXO\r\n", "#####\n#S E#\n#####\n")) {
+            assertThat(Run.of(puzzle, "run"))
+                    .extracting(Run::status, Run::out, run -> run.err().contains("--problem"))
+                    .containsExactly(2, "", true);
+        }
+        assertThat(Run.of("Jobs\nof Monday\n" + WORD, "run").outline())
+                .containsExactly("1 malformed_json", "2 malformed_json", "3 ok");
+        assertThat(Run.of("[\n]\n", "run").status()).isZero();
     }
 }

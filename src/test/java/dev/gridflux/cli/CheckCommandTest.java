@@ -66,7 +66,7 @@ class CheckCommandTest {
                         Run.of("", "check", "escape", input, right, right, folder.resolve("report"), "more"),
                         Run.of("", "check", "escape", input, right, "--nonsense"),
                         Run.of(OPEN, "check", "escape", "-", "-"),
-                        Run.of("", "check", "--each", "--timeout-ms", 10, "queens", file("hard", "60 20"), wrong)))
+                        Run.of("", "check", "--each", "queens", file("bad", "sixty"), wrong)))
                 .map(Run::status)
                 .containsOnly(3);
     }
@@ -81,7 +81,7 @@ class CheckCommandTest {
     }
 
     @Test
-    void eachJudgesEveryFileThatItCanRead() throws IOException {
+    void eachGivesTheVerdictsOfPlainCheck() throws IOException {
         Run run = Run.of(
                 "",
                 "check",
@@ -94,8 +94,42 @@ class CheckCommandTest {
 
         assertThat(Lines.parse(run.out()))
                 .map(line -> line.path("verdict").asString("unjudged"))
-                .containsExactly("accepted", "unjudged", "malformed");
-        assertThat(run.status()).isEqualTo(3);
+                .containsExactly("accepted", "malformed", "malformed");
+        assertThat(run.status()).isZero();
+    }
+
+    @Test
+    void eachJudgesWhoeverNeedsNoSearchOnAHardBoard() throws IOException {
+        Run run = Run.of(
+                "",
+                "check",
+                "--each",
+                "--timeout-ms",
+                10,
+                "queens",
+                file("in", "60 20"),
+                file("a", "-1"),
+                file("b", "x"));
+
+        assertThat(Lines.parse(run.out()))
+                .map(line -> line.get("verdict").asString())
+                .containsExactly("wrong", "malformed");
+    }
+
+    @Test
+    void testlibsOwnOptionsAreTaken() throws IOException {
+        assertThat(Run.of(
+                                "",
+                                "check",
+                                "escape",
+                                "--testset",
+                                "tests",
+                                "--group",
+                                "1",
+                                file("in", OPEN),
+                                file("a", RIGHT))
+                        .status())
+                .isZero();
     }
 
     @Test

@@ -5,12 +5,18 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.SequenceInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -48,5 +54,33 @@ class PackedFilesTest {
                 assertThat(run.err()).contains("cut.gz: the archive is cut short");
             }
         }
+    }
+
+    @Test
+    void aFaultInALaterMemberLosesNoJobInSilence() throws IOException {
+        byte[] member = gzip(WORD.getBytes(UTF_8));
+        byte[] damaged = member.clone();
+        damaged[0]++;
+
+        for (byte[] rest : List.of(Arrays.copyOf(member, 1), Arrays.copyOf(member, 5), damaged, WORD.getBytes(UTF_8))) {
+            Path file = Files.write(folder.resolve("late.gz"), member);
+            Files.write(file, rest, StandardOpenOption.APPEND);
+            Run run = Run.of("", "run", file);
+
+            assertThat(run.status()).isEqualTo(2);
+            assertThat(run.err()).contains("cannot read " + file);
+        }
+    }
+
+    @Test
+    void standardInputMayBePackedAndComeAMemberAtATime() throws IOException {
+        byte[] member = gzip(WORD.getBytes(UTF_8));
+        // It says that nothing is available between the two, as a slow pipe does.
+        InputStream pipe = new SequenceInputStream(new ByteArrayInputStream(member), new ByteArrayInputStream(member));
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+
+        assertThat(Main.run(new Terminal(pipe, out, System.err, Map.of(), false), "run"))
+                .isZero();
+        assertThat(out.toString(UTF_8)).hasLineCount(2);
     }
 }

@@ -6,12 +6,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gridflux.cli.input.GzipFile;
 import dev.gridflux.testing.Lines;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,7 +22,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
-import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -56,8 +58,7 @@ class ResumeTest {
 
     private String results() throws IOException {
         try (InputStream file = Files.newInputStream(out)) {
-            return new String(
-                    (out.toString().endsWith(".gz") ? new GZIPInputStream(file) : file).readAllBytes(), UTF_8);
+            return new String(GzipFile.unpackIfPacked(file, out.toString()).readAllBytes(), UTF_8);
         }
     }
 
@@ -72,7 +73,7 @@ class ResumeTest {
         out = folder.resolve(name);
         Path failed = folder.resolve("failed.ndjson");
         Random random = new Random(1);
-        for (int round = 0; round < 12; round++) {
+        for (int round = 0; round < 30; round++) {
             Run run = resume(JOBS, "--failed", failed);
 
             assertThat(run.status()).as(run.err()).isEqualTo(1);
@@ -81,7 +82,8 @@ class ResumeTest {
             assertThat(run.err()).startsWith("100 jobs").contains("10 invalid_job", "standard input:4: invalid_job");
             byte[] whole = Files.readAllBytes(out);
             int size = round < 3 ? new int[] {0, 3, whole.length - 1}[round] : random.nextInt(whole.length);
-            Files.write(out, Arrays.copyOf(whole, size));
+            // A power cut may leave zeros in place of what was not yet written.
+            Files.write(out, Arrays.copyOf(Arrays.copyOf(whole, size), size + round % 2 * random.nextInt(300)));
         }
     }
 
@@ -159,7 +161,11 @@ class ResumeTest {
                         Run.of("", "run", jobs, "--out", out),
                         Run.of("", "run", jobs, "--failed", jobs),
                         Run.of("", "run", jobs, "--out", out, "--resume", "--failed", out),
-                        Run.of("", "run", jobs, "--resume")))
+                        Run.of("", "run", jobs, "--resume"),
+                        Run.of("", "run", jobs, "--retry-failed"),
+                        Run.of(JOBS, "run", "--failed", jobs),
+                        Run.of(JOBS, "run", "--out", folder.resolve("new"), "--resume", "--failed", jobs),
+                        Run.of(JOBS, "run", "--out", out, "--resume", "--failed", jobs)))
                 .map(Run::status)
                 .containsOnly(2);
         assertThat(jobs).hasContent(JOBS);
@@ -174,5 +180,97 @@ class ResumeTest {
 
             assertThat(resume(JOBS).err()).contains("another batch is writing");
         }
+    }
+
+    @Test
+    void correctedJobsAreRedoneAndAChangedAnswerIsRefusedWithItsPlace() throws IOException {
+        Path failed = folder.resolve("failed.ndjson");
+        resume(BAD + WORD + BAD + BAD, "--failed", failed);
+
+        Run corrected = resume(WORD + WORD + BAD + "\n", "--failed", failed);
+        Run changed = resume(WORD + WORD.replace("C A T", "D O G") + BAD);
+
+        assertThat(corrected.err()).startsWith("3 jobs (2 from before), 1 error");
+        assertThat(Lines.outline(Lines.parse(results()))).containsExactly("1 ok", "2 ok", "3 invalid_job");
+        assertThat(failed).hasContent(BAD);
+        assertThat(changed.err()).contains("standard input:2 has changed", "delete the result with \"line\":2");
+    }
+
+    @Test
+    void retryFailedRedoesEveryError() throws IOException {
+        String jobs = WORD + json("{'problem':'queens','op':'count','queens':11,'size':10}\n") + WORD;
+        resume(jobs, "--timeout-ms", 1);
+
+        assertThat(resume(jobs).status()).isEqualTo(1);
+        assertThat(resume(jobs, "--retry-failed", "--timeout-ms", 200_000).status())
+                .isZero();
+        assertThat(Lines.outline(Lines.parse(results()))).containsExactly("1 ok", "2 ok", "3 ok");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void theFailedJobsAreReplacedOnlyIfUnchanged(boolean killed) throws IOException {
+        Path failed = folder.resolve("failed.ndjson");
+        resume(JOBS, "--failed", failed);
+        if (killed) {
+            // A batch that is killed leaves no seal, which is the hidden file's second row.
+            try (FileChannel ledger = FileChannel.open(folder.resolve(".out.ndjson.jobs"), StandardOpenOption.WRITE)) {
+                ledger.write(ByteBuffer.allocate(Long.BYTES), Long.BYTES);
+            }
+        }
+
+        for (String edited : List.of(WORD + BAD.repeat(9), BAD.repeat(9) + WORD.strip())) {
+            Files.writeString(failed, edited);
+            assertThat(resume(JOBS, "--failed", failed).err()).contains("is not as this batch wrote it");
+            assertThat(failed).hasContent(edited);
+        }
+        Files.writeString(failed, BAD.repeat(10));
+        assertThat(resume(JOBS, "--failed", failed).status()).isEqualTo(1);
+    }
+
+    @Test
+    void olderResultsThatArePutBackAreNoticed() throws IOException {
+        resume(WORD);
+        Path older = Files.move(out, folder.resolve("older"));
+        String other = WORD.replace("C A T", "D O G");
+        resume(other);
+        Files.copy(older, out, StandardCopyOption.REPLACE_EXISTING);
+
+        assertThat(resume(other).err()).contains("line 1 is not the result that this batch wrote");
+    }
+
+    @Test
+    void anArchiveThatWasNeverClosedIsLeftWhole() throws IOException {
+        out = folder.resolve("out.gz");
+        resume(WORD);
+        Files.write(out, new byte[] {0x1F, (byte) 0x8B, 8, 0, 0, 0, 0, 0, 0, -1}, StandardOpenOption.APPEND);
+
+        assertThat(resume(WORD + WORD).status()).isZero();
+        assertThat(results()).hasLineCount(2);
+    }
+
+    @Test
+    void linksDoNotMakeOneFileOfTwo() throws IOException {
+        Path alias = Files.createSymbolicLink(folder.resolve("alias"), folder);
+        Path dangling = Files.createSymbolicLink(folder.resolve("dangling"), out);
+
+        assertThat(resume(JOBS, "--failed", alias.resolve("out.ndjson")).err()).contains("different files");
+        assertThat(resume(JOBS, "--failed", dangling).err()).contains("is a link to", "does not exist");
+        assertThat(out).doesNotExist();
+    }
+
+    @Test
+    void aBatchBegunByTheLastReleaseIsCheckedCorrectedAndFinished() throws IOException {
+        Path stored = Path.of("src/test/resources/batch-1.1.0");
+        Path failed = Files.copy(stored.resolve("failed.ndjson"), folder.resolve("failed.ndjson"));
+        Files.copy(stored.resolve("out.ndjson"), out);
+        Files.copy(stored.resolve("hidden"), folder.resolve(".out.ndjson.jobs"));
+        String jobs = Files.readString(stored.resolve("jobs.ndjson"));
+        String corrected = jobs.replace("9}", "9,\"size\":8}") + WORD;
+
+        assertThat(resume(jobs.replace("5", "6")).err()).contains("standard input:1 has changed");
+        assertThat(resume(corrected, "--failed", failed).err()).startsWith("4 jobs (2 from before), 0 errors");
+        assertThat(resume(corrected, "--failed", failed).err()).startsWith("4 jobs (4 from before), 0 errors");
+        assertThat(results()).isEqualTo(Run.of(corrected, "run").out());
     }
 }

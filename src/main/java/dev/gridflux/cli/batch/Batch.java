@@ -2,15 +2,16 @@ package dev.gridflux.cli.batch;
 
 import dev.gridflux.cli.Terminal;
 import dev.gridflux.cli.UsageException;
-import dev.gridflux.cli.input.InputLines;
 import dev.gridflux.cli.input.JobInput;
+import dev.gridflux.cli.input.JobSource;
+import dev.gridflux.cli.puzzle.PuzzleFile;
+import dev.gridflux.cli.puzzle.PuzzleJobs;
 import dev.gridflux.internal.client.Client;
 import dev.gridflux.internal.client.dispatch.ClientObserver;
 import dev.gridflux.internal.protocol.Hello;
 import dev.gridflux.internal.protocol.Order;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +25,7 @@ public final class Batch {
     private final String command;
     private final BatchOptions options;
     private final long fromLine;
-    private final InputLines lines;
-    private final JobInput jobs;
+    private final JobSource jobs;
     private final Tally tally = new Tally();
 
     /**
@@ -33,8 +33,10 @@ public final class Batch {
      *
      * @param command its name in messages
      * @param files none means standard input
+     * @param maxCells the largest picture to read
      */
-    public Batch(Terminal terminal, String command, BatchOptions options, List<String> files, long fromLine)
+    public Batch(
+            Terminal terminal, String command, BatchOptions options, List<String> files, long fromLine, int maxCells)
             throws IOException {
         List<String> names = files.isEmpty() ? List.of(Terminal.STANDARD_INPUT) : files;
         options.check(names, fromLine);
@@ -42,8 +44,9 @@ public final class Batch {
         this.command = command;
         this.options = options;
         this.fromLine = Math.max(1, fromLine);
-        lines = new InputLines(terminal, names);
-        jobs = new JobInput(lines, fromLine);
+        jobs = options.problem == null
+                ? new JobInput(terminal, names, fromLine, options.failed != null)
+                : new PuzzleJobs(terminal, PuzzleFile.problem(options.problem).name(), names, fromLine, maxCells);
     }
 
     /** What the files' own first line asks for, if anything. */
@@ -59,63 +62,44 @@ public final class Batch {
      */
     public int run(Function<ClientObserver, Client> connect, Order order, @Nullable Long timeoutMillis)
             throws IOException {
-        Progress progress = new Progress(terminal, tally, () -> jobs.count() / lines.fractionRead());
+        Progress progress = new Progress(terminal, tally, jobs::expectedCount);
         try (progress;
                 Client client = connect.apply(progress);
-                FailedJobs failed = new FailedJobs(options.failed);
-                Results results = openResults(order, failed);
-                Interruption interruption = new Interruption(client::close)) {
-            BatchStream stream = new BatchStream(jobs, results, failed, tally, timeoutMillis, fromLine);
+                BatchFiles files = new BatchFiles(jobs, terminal.out())) {
+            files.open(options, tally);
+            BatchStream stream = new BatchStream(jobs, files, tally, timeoutMillis, fromLine);
+            return solveAndReport(stream, client, order, files, progress);
+        }
+    }
+
+    private int solveAndReport(BatchStream stream, Client client, Order order, BatchFiles files, Progress progress) {
+        try (Interruption interruption = new Interruption(client::close)) {
             progress.start();
-            String problem = solve(stream, client, order, results, failed);
+            String problem = solve(stream, client, order, files);
             progress.close();
             if (problem == null || tally.results() > 0) {
-                tally.summary(progress.retries(), progress.seconds(), lines::place)
+                tally.summary(progress.retries(), progress.seconds(), jobs::place)
                         .forEach(terminal.err()::println);
             }
             if (problem == null) {
                 return tally.errors() == 0 ? 0 : SOME_JOB_FAILED;
             }
-            terminal.err().println(command + ": " + (interruption.hasHappened() ? stream.interrupted() : problem));
+            String cause = interruption.cause();
+            terminal.err().println(command + ": " + (cause == null ? problem : stream.stopped(cause)));
             return NOT_FINISHED;
         }
     }
 
     /** Solves, and closes the files. Returns what stopped the batch, or null if it is finished. */
-    private @Nullable String solve(BatchStream stream, Client client, Order order, Results results, FailedJobs failed) {
-        try (results;
-                failed) {
+    private @Nullable String solve(BatchStream stream, Client client, Order order, BatchFiles files) {
+        try (files) {
             stream.run(client, order);
-            results.finish();
+            files.finish(order);
             return null;
         } catch (UsageException e) {
             return e.getMessage();
         } catch (IOException | UncheckedIOException e) {
-            return e.getMessage() + (options.out == null ? "" : "; " + results.howToGoOn(fromLine));
-        }
-    }
-
-    private Results openResults(Order order, FailedJobs failed) throws IOException {
-        Path out = options.out;
-        if (out == null) {
-            failed.open();
-            return new PrintedResults(jobs, terminal.out());
-        }
-        ResultFile file = new ResultFile(out, jobs, order);
-        try {
-            if (!file.exists()) {
-                failed.open();
-                file.start();
-            } else if (options.resume) {
-                file.resume(tally, failed::add);
-                failed.open();
-            } else {
-                throw new UsageException(out + " exists: add --resume to go on with it, or remove it");
-            }
-            return file;
-        } catch (IOException | RuntimeException e) {
-            file.close();
-            throw e;
+            return e.getMessage() + (options.out == null ? "" : "; " + files.howToGoOn(fromLine));
         }
     }
 }

@@ -2,7 +2,7 @@ package dev.gridflux.cli.batch;
 
 import dev.gridflux.cli.UsageException;
 import dev.gridflux.cli.input.InputJob;
-import dev.gridflux.cli.input.JobInput;
+import dev.gridflux.cli.input.JobSource;
 import dev.gridflux.internal.client.Client;
 import dev.gridflux.internal.client.Request;
 import dev.gridflux.internal.client.StreamListener;
@@ -24,25 +24,18 @@ final class BatchStream implements StreamListener {
     /** What the objects around a job take. */
     private static final int JOB_OVERHEAD_BYTES = 256;
 
-    private final JobInput jobs;
-    private final Results results;
-    private final FailedJobs failed;
+    private final JobSource jobs;
+    private final BatchFiles results;
     private final Tally tally;
     private final @Nullable Long timeoutMillis;
     private long resumeLine;
 
     private record Answered(InputJob job, Reply result) {}
 
-    BatchStream(
-            JobInput jobs,
-            Results results,
-            FailedJobs failed,
-            Tally tally,
-            @Nullable Long timeoutMillis,
-            long fromLine) {
+    BatchStream(JobSource jobs, BatchFiles results, Tally tally, @Nullable Long timeoutMillis, long fromLine) {
         this.jobs = jobs;
         this.results = results;
-        this.failed = failed;
+
         this.tally = tally;
         this.timeoutMillis = timeoutMillis;
         resumeLine = fromLine;
@@ -58,11 +51,6 @@ final class BatchStream implements StreamListener {
         }
     }
 
-    /** What to say if the user has stopped the stream. */
-    String interrupted() {
-        return stopped("interrupted");
-    }
-
     @Override
     public void greeted(Reply hello) {
         if (jobs.hello() != null) {
@@ -73,7 +61,6 @@ final class BatchStream implements StreamListener {
     @Override
     public void caughtUp() {
         results.flush();
-        failed.flush();
     }
 
     @Override
@@ -82,7 +69,7 @@ final class BatchStream implements StreamListener {
         return new UsageException(stopped("the stream was cut (" + cut.reason() + ": " + cut.detail() + ")"));
     }
 
-    private String stopped(String why) {
+    String stopped(String why) {
         return why + " after " + Errors.counted(tally.results(), "result") + "; " + results.howToGoOn(resumeLine);
     }
 
@@ -96,17 +83,25 @@ final class BatchStream implements StreamListener {
             byte[] sent = timeoutMillis == null ? job.bytes() : job.withDefaultTimeout(timeoutMillis);
             long heldBytes = JOB_OVERHEAD_BYTES + (long) sent.length * (timeoutMillis == null ? 1 : 2);
             JobLine line = new JobLine(job.line(), sent, heldBytes, null);
-            requests.next(new Request<>(line, result -> new Answered(job, result), job.refusal()));
+            requests.next(new Request<>(line, result -> new Answered(job, result), job.fault()));
         } catch (IOException e) {
             requests.error(new UncheckedIOException("cannot read the jobs that were set aside: " + e.getMessage(), e));
+        } catch (Error e) {
+            requests.error(fatal(e));
         }
     }
 
+    /** Reactor would rethrow an error on a thread that nobody waits for. */
+    private UsageException fatal(Error error) {
+        return new UsageException(stopped(Interruption.describe(error)));
+    }
+
     private void write(Answered answered) {
-        results.write(answered.job(), answered.result());
-        tally.add(answered.job().line(), answered.result());
-        if (answered.result().failure() != null) {
-            failed.add(answered.job());
+        try (Reply result = answered.result()) {
+            results.write(answered.job(), result);
+            tally.add(answered.job().line(), result);
+        } catch (Error e) {
+            throw fatal(e);
         }
     }
 }

@@ -8,34 +8,49 @@ import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.channels.Channels;
-import java.nio.channels.SeekableByteChannel;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayDeque;
+import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /** Jobs that are set aside in a temporary file, since standard input cannot be read twice. Add all, then take them. */
 final class JobSpool implements Closeable {
-    private final SeekableByteChannel file;
+    private final FileChannel file;
     private final DataOutputStream out;
+
+    /** These are rare and hold little, and their errors would not survive the file. */
+    private final Queue<InputJob> faulty = new ArrayDeque<>();
+
     private @Nullable DataInputStream in;
     private long count;
 
-    JobSpool(Path folder) throws IOException {
-        file = Files.newByteChannel(
-                Files.createTempFile(folder, ".gridflux", null),
-                StandardOpenOption.READ,
-                StandardOpenOption.WRITE,
-                StandardOpenOption.DELETE_ON_CLOSE);
+    JobSpool(Path beside) throws IOException {
+        file = temporaryFile(beside);
         out = new DataOutputStream(new BufferedOutputStream(Channels.newOutputStream(file)));
     }
 
+    static FileChannel temporaryFile(Path beside) throws IOException {
+        return FileChannel.open(
+                Files.createTempFile(beside.toAbsolutePath().getParent(), ".gridflux", null),
+                StandardOpenOption.READ,
+                StandardOpenOption.WRITE,
+                StandardOpenOption.DELETE_ON_CLOSE);
+    }
+
     void add(InputJob job) throws IOException {
+        count++;
+        out.writeBoolean(job.fault() != null);
+        if (job.fault() != null) {
+            faulty.add(job);
+            return;
+        }
         out.writeLong(job.index());
         out.writeLong(job.line());
         out.writeInt(job.bytes().length);
         out.write(job.bytes());
-        count++;
     }
 
     /** The oldest job, or null if none is left. */
@@ -49,7 +64,9 @@ final class JobSpool implements Closeable {
             in = new DataInputStream(new BufferedInputStream(Channels.newInputStream(file.position(0))));
         }
         count--;
-        return new InputJob(in.readLong(), in.readLong(), in.readNBytes(in.readInt()));
+        return in.readBoolean()
+                ? faulty.remove()
+                : new InputJob(in.readLong(), in.readLong(), in.readNBytes(in.readInt()), null, null);
     }
 
     @Override

@@ -1,65 +1,81 @@
 package dev.gridflux.cli.batch;
 
+import dev.gridflux.cli.input.GzipFile;
+import dev.gridflux.cli.input.InputJob;
+import dev.gridflux.internal.client.dispatch.Reply;
 import dev.gridflux.internal.json.Output;
+import dev.gridflux.internal.protocol.SpilledLine;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.util.Locale;
 import java.util.zip.Deflater;
 import java.util.zip.GZIPOutputStream;
 
-/** Gathers lines and writes only whole ones. A failure names the file, and nothing is written after it. */
+/**
+ * Gathers lines, and writes only whole ones unless one is very long. A failure names the file, and nothing is written
+ * after it.
+ */
 final class LineWriter implements AutoCloseable {
     private static final int BUFFER_BYTES = 64 * 1024;
 
     private final OutputStream out;
     private final String name;
+    private final Runnable beforeWriting;
     private final Output buffer = new Output(2 * BUFFER_BYTES);
+    private final SpilledLine.Pieces append = this::append;
     private boolean failed;
 
-    LineWriter(OutputStream out, String name) {
+    LineWriter(OutputStream out, String name, Runnable beforeWriting) {
         this.out = out;
         this.name = name;
+        this.beforeWriting = beforeWriting;
     }
 
     /** Writes gzip if the name says so. All that was flushed can be unpacked, even if the file is never closed. */
-    static LineWriter toFile(Path file, boolean append) {
+    static LineWriter toFile(Path file, boolean append, Runnable beforeWriting) {
         try {
             OutputStream out = new FileOutputStream(file.toFile(), append);
-            return new LineWriter(isGzip(file) ? new FastGzip(out) : out, file.toString());
+            String name = file.toString();
+            return new LineWriter(GzipFile.isNamedAsOne(name) ? new FastGzip(out) : out, name, beforeWriting);
         } catch (IOException e) {
             throw new UncheckedIOException("cannot write " + e.getMessage(), e);
         }
     }
 
-    static boolean isGzip(Path file) {
-        return file.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
+    /** Writes a result with this {@code line}. */
+    void write(Reply result, long line) {
+        result.copyBeforeLine(append);
+        buffer.number(line);
+        result.copyAfterLine(append);
+        buffer.raw('\n');
+        flushIfFull();
     }
 
-    /** Where to append whole lines. */
-    Output buffer() {
-        return buffer;
-    }
-
-    boolean isFull() {
-        return buffer.size() >= BUFFER_BYTES;
+    void write(InputJob job) {
+        if (job.spilled() != null) {
+            job.spilled().copyFrom(0, append);
+        }
+        write(job.bytes());
     }
 
     /** {@code line} has its line end. */
     void write(byte[] line) {
-        buffer.raw(line);
-        if (isFull()) {
-            flush();
+        for (int at = 0; at < line.length; at += BUFFER_BYTES) {
+            append(line, at, Math.min(BUFFER_BYTES, line.length - at));
         }
+        flushIfFull();
     }
 
     void flush() {
         try {
             if (buffer.size() > 0 && !failed) {
+                failed = true;
+                beforeWriting.run();
                 out.write(buffer.reserve(0), 0, buffer.size());
                 out.flush();
+                failed = false;
             }
         } catch (IOException e) {
             throw failure(e);
@@ -77,8 +93,20 @@ final class LineWriter implements AutoCloseable {
         }
     }
 
+    private void append(byte[] bytes, int from, int length) {
+        if (buffer.size() > Reply.MAX_HELD_BYTES) {
+            flush();
+        }
+        buffer.raw(bytes, from, from + length);
+    }
+
+    private void flushIfFull() {
+        if (buffer.size() >= BUFFER_BYTES) {
+            flush();
+        }
+    }
+
     private UncheckedIOException failure(IOException cause) {
-        failed = true;
         return new UncheckedIOException("cannot write " + name + ": " + cause.getMessage(), cause);
     }
 

@@ -51,6 +51,11 @@ final class Progress implements ClientObserver, AutoCloseable {
     }
 
     @Override
+    public boolean passesResultsOn() {
+        return true;
+    }
+
+    @Override
     public void resent() {
         retries.incrementAndGet();
     }

@@ -2,164 +2,134 @@ package dev.gridflux.cli.batch;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.gridflux.cli.UsageException;
+import dev.gridflux.cli.input.GzipFile;
 import dev.gridflux.cli.input.InputJob;
-import dev.gridflux.cli.input.JobInput;
 import dev.gridflux.internal.client.dispatch.Reply;
+import dev.gridflux.internal.protocol.Line;
 import dev.gridflux.internal.protocol.Order;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.function.Consumer;
-import java.util.zip.ZipException;
-import org.apache.commons.io.IOUtils;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFileAttributeView;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The file of {@code --out}. It is only ever appended to, cut back to a whole line, or replaced in one step, so a batch
  * can go on from whatever a crash leaves.
  */
-final class ResultFile implements Results {
+final class ResultFile implements Closeable {
     private final Path file;
-    private final JobInput jobs;
-    private final Order order;
-    private final JobChecksums checksums;
-    private final ResultMerge merge = new ResultMerge();
-    private @Nullable JobSpool unanswered;
+    private final Ledger ledger;
+    private final ResultRuns runs = new ResultRuns();
     private @Nullable LineWriter out;
 
+    private interface Content {
+        /** Leaves the old file closed, since Windows replaces none that is open. */
+        void writeTo(LineWriter out) throws IOException;
+    }
+
     /** Takes the lock. Follow with {@link #start} or {@link #resume}. */
-    ResultFile(Path given, JobInput jobs, Order order) throws IOException {
-        if (Files.exists(given) && !Files.isRegularFile(given)) {
-            throw new UsageException("--out needs a plain file, which " + given + " is not");
-        }
-        if (!Files.isDirectory(folder(given))) {
-            throw new UsageException("cannot write " + given + ": its folder is missing");
-        }
-        file = Files.isSymbolicLink(given) ? given.toRealPath() : given;
-        this.jobs = jobs;
-        this.order = order;
-        checksums = new JobChecksums(file);
+    ResultFile(Path file) throws IOException {
+        this.file = file;
+        ledger = Ledger.lock(file);
     }
 
-    boolean exists() {
-        return Files.exists(file);
+    Path path() {
+        return file;
     }
 
-    void start() throws IOException {
-        checksums.clear();
-        out = LineWriter.toFile(file, false);
+    Ledger ledger() {
+        return ledger;
     }
 
-    /**
-     * Reads the results and their jobs. Nothing is changed, and no failed job given out, unless they belong together.
-     *
-     * @param tally gets the results that stay
-     */
-    void resume(Tally tally, Consumer<InputJob> failedJobs) throws IOException {
-        EarlierResults earlier = new EarlierResults(file);
-        unanswered = new JobSpool(folder(file));
-        try (ResultReader reader = new ResultReader(file);
-                JobSpool failed = new JobSpool(folder(file))) {
-            boolean allFinal = readEarlier(reader, earlier, tally);
-            earlier.match(jobs, checksums, unanswered, failed);
-            for (InputJob job; (job = failed.take()) != null; ) {
-                failedJobs.accept(job);
+    void start() {
+        out = LineWriter.toFile(file, false, ledger::flush);
+    }
+
+    /** Leaves the results that stay, counts them, and goes on after them. */
+    void resume(Resumption earlier, Tally tally) throws IOException {
+        earlier.adopt();
+        // An archive that was never closed cannot be continued.
+        if (earlier.keepsEveryLine() && !GzipFile.isNamedAsOne(file.toString())) {
+            try (RandomAccessFile cut = new RandomAccessFile(file.toFile(), "rw")) {
+                cut.setLength(earlier.wholeBytes());
             }
-            if (!allFinal || (reader.isCut() && LineWriter.isGzip(file))) {
-                ResultMerge.keepFinal(file);
-            } else if (reader.isCut()) {
-                try (RandomAccessFile cut = new RandomAccessFile(file.toFile(), "rw")) {
-                    cut.setLength(reader.wholeBytes());
-                }
-            }
-        } catch (ZipException e) {
-            throw new UsageException("cannot resume " + file + ": " + e.getMessage());
+            count(earlier, tally, null);
+        } else {
+            replace(fresh -> count(earlier, tally, fresh));
         }
-        out = LineWriter.toFile(file, true);
+        out = LineWriter.toFile(file, true, ledger::flush);
     }
 
-    /** Returns whether every line stays. */
-    private boolean readEarlier(ResultReader reader, EarlierResults earlier, Tally tally) throws IOException {
-        boolean allFinal = true;
-        for (Reply reply; (reply = reader.next()) != null; ) {
-            if (!EarlierResults.isFinal(reply)) {
-                allFinal = false;
-            } else if (earlier.add(reply)) {
-                merge.add(reply.line());
-                tally.addEarlier(reply);
-            } else {
-                throw reader.noResult();
-            }
-        }
-        return allFinal;
+    void write(InputJob job, Reply result) {
+        ledger.record(job.line(), Ledger.checksum(job.bytes()), Ledger.checksum(result));
+        requireNonNull(out).write(result, job.line());
+        runs.add(job.line());
     }
 
-    @Override
-    public @Nullable InputJob nextJob() throws IOException {
-        InputJob job = unanswered == null ? null : unanswered.take();
-        job = job == null ? jobs.next() : job;
-        if (job != null) {
-            checksums.record(job);
-        }
-        return job;
-    }
-
-    @Override
-    public void write(InputJob job, Reply result) {
-        LineWriter writer = requireNonNull(out);
-        result.appendRenumbered(job.line(), writer.buffer()).raw('\n');
-        merge.add(job.line());
-        if (writer.isFull()) {
-            flush();
-        }
-    }
-
-    @Override
-    public void writeControlLine(byte[] line) {
-        // The file holds results alone.
-    }
-
-    @Override
-    public void flush() {
-        checksums.flush();
+    void flush() {
         requireNonNull(out).flush();
     }
 
-    @Override
-    public void finish() throws IOException {
+    /** Every job has its result. */
+    void finish(Order order) throws IOException {
         closeWriter();
-        if (order == Order.INPUT) {
-            merge.sort(file);
+        if (order == Order.INPUT && runs.needMerging()) {
+            replace(fresh -> runs.merge(file, fresh));
         }
-    }
-
-    @Override
-    public String howToGoOn(long line) {
-        return "to go on, run the command again with --resume";
     }
 
     @Override
     public void close() throws IOException {
-        try (checksums) {
+        try {
             closeWriter();
         } finally {
-            IOUtils.closeQuietly(unanswered);
+            ledger.unlock();
         }
     }
 
-    private void closeWriter() {
-        if (out != null) {
-            try (LineWriter open = out) {
-                out = null;
-                checksums.flush();
-                open.flush();
+    private void count(Resumption earlier, Tally tally, @Nullable LineWriter copy) throws IOException {
+        try (LineReader reader = new LineReader(file, Reply.MAX_HELD_BYTES)) {
+            for (Line line; (line = reader.next()) != null; ) {
+                Reply reply = Reply.of(line);
+                if (earlier.stays(reply)) {
+                    runs.add(reply.line());
+                    tally.addEarlier(reply);
+                    if (copy != null) {
+                        copy.write(reply, reply.line());
+                    }
+                }
             }
         }
     }
 
-    private static Path folder(Path file) {
-        return requireNonNull(file.toAbsolutePath().getParent());
+    /** A crash at any moment leaves the old file or the new one. */
+    private void replace(Content content) throws IOException {
+        // The same ending, so that it is packed if the file is.
+        Path fresh = file.resolveSibling(".new." + file.getFileName());
+        try {
+            Files.deleteIfExists(fresh);
+            try (LineWriter writer = LineWriter.toFile(fresh, false, () -> {})) {
+                if (Files.getFileAttributeView(file, PosixFileAttributeView.class) != null) {
+                    Files.setPosixFilePermissions(fresh, Files.getPosixFilePermissions(file));
+                }
+                content.writeTo(writer);
+            }
+            try (RandomAccessFile written = new RandomAccessFile(fresh.toFile(), "rw")) {
+                written.getFD().sync();
+            }
+            Files.move(fresh, file, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(fresh);
+        }
+    }
+
+    private void closeWriter() {
+        try (LineWriter open = out) {
+            out = null;
+        }
     }
 }

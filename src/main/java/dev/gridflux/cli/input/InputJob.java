@@ -7,35 +7,38 @@ import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.json.Output;
 import dev.gridflux.internal.protocol.ControlLines;
 import dev.gridflux.internal.protocol.Line;
+import dev.gridflux.internal.protocol.SpilledLine;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A job of a file.
+ * A job of a batch.
  *
  * @param index how many jobs come before it
- * @param bytes its line with the line end, which is all that is left of one that is too long to hold
+ * @param bytes its line with the line end, which is all that is held of one that is too long
+ * @param fault its error, if it is not to be solved
+ * @param spilled the line of a job that is too long, if that was kept
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-public record InputJob(long index, long line, byte[] bytes) {
+public record InputJob(
+        long index,
+        long line,
+        byte[] bytes,
+        @Nullable JobException fault,
+        @Nullable SpilledLine spilled) {
     static InputJob of(long index, Line line) {
         byte[] bytes = line.withLineEnd();
         int start = Bytes.skipBom(bytes, 0, bytes.length);
-        return new InputJob(index, line.number(), start == 0 ? bytes : Arrays.copyOfRange(bytes, start, bytes.length));
+        bytes = start == 0 ? bytes : Arrays.copyOfRange(bytes, start, bytes.length);
+        return new InputJob(index, line.number(), bytes, faultOf(line, bytes), line.spilled());
     }
 
-    public boolean isTooLong() {
-        return bytes.length == 1;
-    }
-
-    /** The job's error, if it cannot be sent. */
-    @Nullable
-    public JobException refusal() {
-        if (isTooLong()) {
+    private static @Nullable JobException faultOf(Line line, byte[] bytes) {
+        if (line.isTooLong()) {
             return JobException.of(
                     ErrorCode.TOO_LARGE,
-                    "the job is longer than the " + InputLines.MAX_LINE_BYTES
+                    "the job is longer than the " + JobInput.MAX_JOB_BYTES
                             + " bytes that this command can hold; give Java more memory with -Xmx");
         }
         // A server would obey it, and its number would mean another job there.
@@ -60,7 +63,7 @@ public record InputJob(long index, long line, byte[] bytes) {
     }
 
     /** None if the line is no JSON object. */
-    public List<JsonValue.Member> members() {
+    private List<JsonValue.Member> members() {
         List<JsonValue.Member> members = JsonValue.parseMembers(bytes, 0, bytes.length, JsonValue.MAX_DEPTH, 4096);
         return members == null ? List.of() : members;
     }

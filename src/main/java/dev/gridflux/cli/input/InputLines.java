@@ -1,13 +1,10 @@
 package dev.gridflux.cli.input;
 
 import dev.gridflux.cli.Terminal;
-import dev.gridflux.cli.UsageException;
 import dev.gridflux.internal.protocol.Framer;
 import dev.gridflux.internal.protocol.Framing;
 import dev.gridflux.internal.protocol.Line;
 import java.io.File;
-import java.io.FileInputStream;
-import java.io.FileNotFoundException;
 import java.io.InputStream;
 import java.util.Iterator;
 import java.util.List;
@@ -19,21 +16,22 @@ import org.apache.commons.io.input.ProxyInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** The lines of the job files, numbered as if they were one file. One thread at a time reads. */
-public final class InputLines implements AutoCloseable {
-    /** A line is held several times over on its way, and must leave the heap room for that. */
-    public static final int MAX_LINE_BYTES =
-            (int) Math.min(1 << 30, Runtime.getRuntime().maxMemory() / 6);
+final class InputLines implements AutoCloseable {
 
     private final Terminal terminal;
     private final Iterator<String> names;
-    private final Framer framer = new Framer(Framing.LINES, MAX_LINE_BYTES);
+    private final Framer framer;
     private final NavigableMap<Long, String> namesByFirstLine = new ConcurrentSkipListMap<>();
     private final AtomicLong bytesRead = new AtomicLong();
     private final long totalBytes;
     private @Nullable JobFile file;
     private long count;
 
-    public InputLines(Terminal terminal, List<String> files) {
+    /** A line that is too long to hold is kept in a file if {@code keepsLongLines}, and else dropped. */
+    InputLines(Terminal terminal, List<String> files, boolean keepsLongLines) {
+        framer = keepsLongLines
+                ? Framer.spilling(JobInput.MAX_JOB_BYTES)
+                : new Framer(Framing.LINES, JobInput.MAX_JOB_BYTES);
         terminal.requireReadable(files);
         this.terminal = terminal;
         names = files.iterator();
@@ -54,8 +52,8 @@ public final class InputLines implements AutoCloseable {
             } else if (names.hasNext()) {
                 close();
                 String name = names.next();
-                file = new JobFile(open(name), name);
-                namesByFirstLine.put(count + 1, name.equals(Terminal.STANDARD_INPUT) ? "standard input" : name);
+                file = new JobFile(counted(terminal.open(name)), Terminal.nameOf(name));
+                namesByFirstLine.put(count + 1, Terminal.nameOf(name));
             } else {
                 return null;
             }
@@ -70,13 +68,13 @@ public final class InputLines implements AutoCloseable {
     }
 
     /** The file and the line in it, of a line that has been read. Any thread may ask. */
-    public String place(long line) {
+    String place(long line) {
         Map.Entry<Long, String> holder = namesByFirstLine.floorEntry(line);
         return holder == null ? "line " + line : holder.getValue() + ":" + (line - holder.getKey() + 1);
     }
 
     /** How much of the files has been read, or 0 if their size is unknown. Any thread may ask. */
-    public double fractionRead() {
+    double fractionRead() {
         return totalBytes == 0 ? 0 : Math.min(1, (double) bytesRead.get() / totalBytes);
     }
 
@@ -87,20 +85,12 @@ public final class InputLines implements AutoCloseable {
         }
     }
 
-    private InputStream open(String name) {
-        if (name.equals(Terminal.STANDARD_INPUT)) {
-            return terminal.in();
-        }
-        try {
-            InputStream counted = new ProxyInputStream(new FileInputStream(name)) {
-                @Override
-                protected void afterRead(int size) {
-                    bytesRead.addAndGet(Math.max(0, size));
-                }
-            };
-            return GzipFile.unpackIfPacked(counted, name);
-        } catch (FileNotFoundException e) {
-            throw new UsageException("cannot read " + e.getMessage());
-        }
+    private InputStream counted(InputStream in) {
+        return new ProxyInputStream(in) {
+            @Override
+            protected void afterRead(int size) {
+                bytesRead.addAndGet(Math.max(0, size));
+            }
+        };
     }
 }

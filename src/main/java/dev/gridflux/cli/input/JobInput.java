@@ -1,15 +1,21 @@
 package dev.gridflux.cli.input;
 
+import dev.gridflux.cli.Terminal;
 import dev.gridflux.cli.UsageException;
 import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.protocol.ControlLines;
 import dev.gridflux.internal.protocol.Hello;
 import dev.gridflux.internal.protocol.Line;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** The jobs among the files' lines, and the files' own {@code hello} and {@code end}. One thread at a time reads. */
-public final class JobInput {
+public final class JobInput implements JobSource {
+    /** A line is held several times over on its way, and must leave the heap room for that. */
+    public static final int MAX_JOB_BYTES =
+            (int) Math.min(1 << 30, Runtime.getRuntime().maxMemory() / 6);
+
     private final InputLines lines;
     private final long fromLine;
     private final @Nullable Hello hello;
@@ -17,9 +23,13 @@ public final class JobInput {
     private final AtomicLong count = new AtomicLong();
     private long endLine;
 
-    /** Blocks until the first line that is not blank has been read. */
-    public JobInput(InputLines lines, long fromLine) {
-        this.lines = lines;
+    /**
+     * Blocks until the first line that is not blank has been read.
+     *
+     * @param keepsLongJobs whether a job that is too long to solve is wanted all the same
+     */
+    public JobInput(Terminal terminal, List<String> files, long fromLine, boolean keepsLongJobs) {
+        lines = new InputLines(terminal, files, keepsLongJobs);
         this.fromLine = fromLine;
         Line line = nextText();
         JsonValue json = line == null ? null : ControlLines.hello(line);
@@ -27,14 +37,13 @@ public final class JobInput {
         first = json == null ? line : null;
     }
 
-    @Nullable
-    public Hello hello() {
+    @Override
+    public @Nullable Hello hello() {
         return hello;
     }
 
-    /** Blocks for the next job, or returns null after the last. */
-    @Nullable
-    public InputJob next() {
+    @Override
+    public @Nullable InputJob next() {
         for (Line line; endLine == 0 && (line = nextText()) != null; ) {
             if (ControlLines.isEnd(line)) {
                 endLine = line.number();
@@ -51,12 +60,17 @@ public final class JobInput {
         return null;
     }
 
-    /** The jobs read so far. Any thread may ask. */
-    public long count() {
-        return count.get();
+    @Override
+    public String place(long line) {
+        return lines.place(line);
     }
 
-    /** The number of the files' own {@code end} line, or 0 if none has been read. */
+    @Override
+    public double expectedCount() {
+        return count.get() / lines.fractionRead();
+    }
+
+    @Override
     public long endLine() {
         return endLine;
     }

@@ -1,5 +1,7 @@
 package dev.gridflux.cli.judge;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gridflux.api.JobException;
 import dev.gridflux.cli.UsageException;
 import dev.gridflux.cli.input.Encodings;
@@ -19,6 +21,7 @@ public final class Judge<A extends Answer> {
     private final Puzzle<A> puzzle;
     private final OneJob.Ready<A> job;
     private @Nullable A best;
+    private @Nullable JobException unsolved;
 
     private Judge(OneJob.Ready<A> job) {
         this.job = job;
@@ -52,9 +55,14 @@ public final class Judge<A extends Answer> {
         }
     }
 
-    public A best() {
+    private A best() {
+        try {
+            best = best == null && unsolved == null ? job.solve() : best;
+        } catch (JobException e) {
+            unsolved = e;
+        }
         if (best == null) {
-            best = job.solve();
+            throw requireNonNull(unsolved);
         }
         return best;
     }

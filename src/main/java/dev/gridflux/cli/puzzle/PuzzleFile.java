@@ -3,8 +3,11 @@ package dev.gridflux.cli.puzzle;
 import dev.gridflux.api.ErrorCode;
 import dev.gridflux.api.JobException;
 import dev.gridflux.cli.Terminal;
+import dev.gridflux.cli.UsageException;
 import dev.gridflux.cli.input.Encodings;
 import dev.gridflux.cli.input.GzipFile;
+import dev.gridflux.internal.problem.puzzle.PuzzleProblem;
+import dev.gridflux.internal.problems.Problems;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -24,10 +27,18 @@ public final class PuzzleFile {
 
     public static PuzzleFile read(Terminal terminal, String file) throws IOException {
         String name = file.equals(Terminal.STANDARD_INPUT) ? "the input" : file;
-        byte[] content = readAll(terminal.open(file), name);
-        boolean packed = content.length > 1 && content[0] == 0x1F && content[1] == (byte) 0x8B;
-        return new PuzzleFile(
-                name, packed ? readAll(GzipFile.unpack(new ByteArrayInputStream(content), name), name) : content);
+        try (InputStream in = terminal.open(file)) {
+            return new PuzzleFile(name, readAll(GzipFile.unpackIfPacked(in, name), name));
+        }
+    }
+
+    /** The problem that an argument names. */
+    public static PuzzleProblem problem(String name) {
+        try {
+            return Problems.builtIn(name);
+        } catch (JobException unknown) {
+            throw new UsageException(unknown.getMessage());
+        }
     }
 
     private static byte[] readAll(InputStream in, String name) throws IOException {

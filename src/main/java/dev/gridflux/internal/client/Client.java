@@ -60,8 +60,8 @@ public final class Client implements AutoCloseable {
     }
 
     /** A client that owns this engine. */
-    public static Client local(Engine engine, @Nullable MeterRegistry registry) {
-        ClientObserver observer = registry == null ? ClientObserver.NONE : new ClientMetrics(registry, "local");
+    public static Client local(Engine engine, @Nullable MeterRegistry registry, ClientObserver otherwise) {
+        ClientObserver observer = registry == null ? otherwise : new ClientMetrics(registry, "local");
         Scheduler thread = Schedulers.newSingle("gridflux-client-loop", true);
         Cluster cluster =
                 new Cluster(List.of(new LocalLink(engine)), ClientSettings.defaults(), new EventLoop(thread), observer);

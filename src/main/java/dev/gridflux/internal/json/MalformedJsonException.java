@@ -3,6 +3,7 @@ package dev.gridflux.internal.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayInputStream;
+import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.ByteBuffer;
@@ -14,6 +15,7 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.json.JsonFactory;
 
 /** Bytes that are not one JSON value, or that nest too deeply. */
@@ -48,6 +50,13 @@ public final class MalformedJsonException extends RuntimeException {
         return new MalformedJsonException(cause, false);
     }
 
+    /** Checks a value that may be too long to hold. The stream is left open. */
+    public static void requireWellFormed(InputStream json) {
+        if (!Jackson.isOneValue(json)) {
+            throw new MalformedJsonException("not valid JSON", false);
+        }
+    }
+
     public boolean isTooDeep() {
         return tooDeep;
     }
@@ -61,9 +70,18 @@ public final class MalformedJsonException extends RuntimeException {
         /** Canonicalizing would keep every name that is ever seen, and takes quadratic time on long ones. */
         private static final JsonFactory FACTORY = JsonFactory.builder()
                 .disable(JsonFactory.Feature.CANONICALIZE_PROPERTY_NAMES)
+                .disable(StreamReadFeature.AUTO_CLOSE_SOURCE)
                 .streamReadConstraints(
                         StreamReadConstraints.builder().maxNumberLength(100_000).build())
                 .build();
+
+        static boolean isOneValue(InputStream json) {
+            try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), json)) {
+                return parser.nextToken() != null && parser.skipChildren().nextToken() == null;
+            } catch (JacksonException e) {
+                return false;
+            }
+        }
 
         static String complaint(byte[] bytes, int from, int to) {
             Reader text = new InputStreamReader(new ByteArrayInputStream(bytes, from, to - from), UTF_8);

@@ -1,5 +1,7 @@
 package dev.gridflux.internal.json;
 
+import java.io.IOException;
+import java.io.OutputStream;
 import java.util.function.Consumer;
 
 /** Writes something that may be too long to hold, a piece at a time. It keeps its place, so it is used once. */
@@ -33,6 +35,14 @@ public interface PieceWriter {
                 return next == parts.length;
             }
         };
+    }
+
+    default void writeAll(OutputStream out) throws IOException {
+        Output piece = new Output();
+        for (boolean done = false; !done; piece.setSize(0)) {
+            done = writeTo(piece);
+            out.write(piece.reserve(0), 0, piece.size());
+        }
     }
 
     /** Writes all that is left, however long. */

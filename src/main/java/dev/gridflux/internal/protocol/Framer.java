@@ -13,6 +13,8 @@ public final class Framer {
     private final Framing framing;
     private final int maxLineBytes;
     private final boolean packsRows;
+    private boolean spills;
+    private @Nullable SpilledLine spilled;
     private byte @Nullable [] chunk;
     private int at;
     private boolean ended;
@@ -35,6 +37,13 @@ public final class Framer {
         this.framing = framing;
         this.maxLineBytes = maxLineBytes;
         this.packsRows = packsRows;
+    }
+
+    /** For lines of any length: one past {@code maxHeldBytes} is kept in a file. */
+    public static Framer spilling(int maxHeldBytes) {
+        Framer framer = new Framer(Framing.LINES, maxHeldBytes);
+        framer.spills = true;
+        return framer;
     }
 
     /** For jobs that are to be solved: a field's rows become bits as they arrive. */
@@ -134,20 +143,26 @@ public final class Framer {
     private Line complete(byte[] bytes, int from, int to) {
         lineCount++;
         long number = framing == Framing.RECORDS ? 0 : lineCount;
-        if (partialBytes == 0) {
+        if (partialBytes == 0 && !(spills && to - from > maxLineBytes)) {
             int size = to > from && bytes[to - 1] == '\r' ? to - from - 1 : to - from;
             return size > maxLineBytes ? Line.tooLong(number) : Line.within(number, bytes, from, size);
         }
         keep(bytes, from, to);
         long size = lastByte == '\r' ? partialBytes - 1 : partialBytes;
-        Line line = size > maxLineBytes
-                ? Line.tooLong(number)
-                : skipping ? Line.skipped(number) : partial.toLine(number, (int) size);
+        if (spilled != null) {
+            spilled.truncate(size);
+        }
+        Line line = spilled != null
+                ? Line.spilled(number, spilled)
+                : size > maxLineBytes
+                        ? Line.tooLong(number)
+                        : skipping ? Line.skipped(number) : partial.toLine(number, (int) size);
         if (line.size() > ControlLines.MAX_BYTES) {
             lastLongLineBytes = line.size();
         }
         partial = new PartialLine();
         partialBytes = 0;
+        spilled = null;
         skipping = false;
         return line;
     }
@@ -155,6 +170,13 @@ public final class Framer {
     private void keep(byte[] bytes, int from, int to) {
         if (from == to) {
             return;
+        }
+        if (spills && partialBytes + to - from > maxLineBytes) {
+            if (spilled == null) {
+                spilled = new SpilledLine();
+                partial.moveTo(spilled);
+            }
+            spilled.append(bytes, from, to);
         }
         boolean startsLong = partialBytes == 0 && to - from > ControlLines.MAX_BYTES;
         count(to - from, bytes[to - 1]);

@@ -25,6 +25,7 @@ public final class Line {
     private final Fate fate;
     private List<byte[]> parts;
     private int start;
+    private @Nullable SpilledLine spilled;
 
     /** What the parts lack. */
     private @Nullable BitRows rows;
@@ -55,6 +56,17 @@ public final class Line {
 
     static Line tooLong(long number) {
         return new Line(number, List.of(NOTHING), 0, 0, Fate.TOO_LONG);
+    }
+
+    static Line spilled(long number, SpilledLine file) {
+        Line line = tooLong(number);
+        line.spilled = file;
+        return line;
+    }
+
+    /** Where a line past the limit is, if it was kept at all. The caller closes it. */
+    public @Nullable SpilledLine spilled() {
+        return spilled;
     }
 
     static Line skipped(long number) {

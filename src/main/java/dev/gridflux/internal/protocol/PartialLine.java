@@ -92,6 +92,12 @@ final class PartialLine {
         tailBytes = 0;
     }
 
+    void moveTo(SpilledLine file) {
+        trim();
+        parts.forEach(part -> file.append(part, 0, part.length));
+        parts.clear();
+    }
+
     /** The line's first {@code size} bytes. */
     Line toLine(long number, int size) {
         endRows();

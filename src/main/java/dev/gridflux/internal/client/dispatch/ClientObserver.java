@@ -22,5 +22,10 @@ public interface ClientObserver {
     /** Whether jobs now wait because no server is up. */
     default void waiting(boolean waiting) {}
 
+    /** Whether results are only copied, so that a long one may wait in a file. */
+    default boolean passesResultsOn() {
+        return false;
+    }
+
     default void closed() {}
 }

@@ -162,7 +162,7 @@ final class Connection implements LineChannel.Receiver {
 
     private LineChannel greet() {
         askedForHeartbeats = link.isRemote() && !cluster.withoutFeatures.contains(link);
-        return new LineChannel(link, cluster.loop, helloLine(), this);
+        return new LineChannel(link, cluster, helloLine(), this);
     }
 
     private byte[] helloLine() {
@@ -220,7 +220,7 @@ final class Connection implements LineChannel.Receiver {
         } else if (isLeftToCancelledJobs()) {
             ended(new Cut(RESET, "its jobs were cancelled", null));
         } else if (silentTicks == PROBE_TICKS && !hasHeartbeats) {
-            probe = new LineChannel(link, cluster.loop, helloLine(), new Probe());
+            probe = new LineChannel(link, cluster, helloLine(), new Probe());
         }
     }
 

@@ -27,7 +27,7 @@ final class LineChannel {
     private final Receiver receiver;
     private final Sinks.Many<byte[]> outbound = Sinks.unsafe().many().unicast().onBackpressureBuffer();
     private final Output unflushed = new Output();
-    private final Framer framer = new Framer(Framing.LINES, 1 << 30);
+    private final Framer framer;
 
     private @Nullable Subscription inbound;
     private int chunksRequested;
@@ -36,8 +36,11 @@ final class LineChannel {
     private boolean closed;
 
     /** Connects, and sends {@code firstLine}. The receiver is called only in later tasks of the loop. */
-    LineChannel(Link link, EventLoop loop, byte[] firstLine, Receiver receiver) {
-        this.loop = loop;
+    LineChannel(Link link, Cluster cluster, byte[] firstLine, Receiver receiver) {
+        loop = cluster.loop;
+        framer = cluster.observer.passesResultsOn()
+                ? Framer.spilling(Reply.MAX_HELD_BYTES)
+                : new Framer(Framing.LINES, 1 << 30);
         this.receiver = receiver;
         outbound.tryEmitNext(firstLine);
         link.exchange(outbound.asFlux()).subscribe(new Inbound());
@@ -99,7 +102,7 @@ final class LineChannel {
         framer.feed(chunk);
         try {
             for (Line line; !closed && (line = framer.next()) != null; ) {
-                receiver.received(new Reply(line.toByteArray()));
+                receiver.received(Reply.of(line));
             }
         } catch (RuntimeException | OutOfMemoryError e) {
             end(Cut.of(e));

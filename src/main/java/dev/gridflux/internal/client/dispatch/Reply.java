@@ -7,7 +7,11 @@ import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.json.Output;
 import dev.gridflux.internal.problem.Errors;
 import dev.gridflux.internal.protocol.Labels;
+import dev.gridflux.internal.protocol.Line;
 import dev.gridflux.internal.protocol.ResultLine;
+import dev.gridflux.internal.protocol.SpilledLine;
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
 import java.util.Arrays;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -16,10 +20,14 @@ import org.jspecify.annotations.Nullable;
  * A line from a server, read only as far as its status and, if it failed, its error. What is no such line causes an
  * {@link IllegalArgumentException}.
  */
-public final class Reply {
+public final class Reply implements AutoCloseable {
     private static final byte[] OK = ",\"status\":\"ok\"".getBytes(UTF_8);
 
+    /** Longer replies are kept in a file by those who only pass them on. The labels and the status fit into this. */
+    public static final int MAX_HELD_BYTES = 2 << 20;
+
     private final byte[] json;
+    private final @Nullable SpilledLine spilled;
     private final String status;
     private final @Nullable JsonValue line;
     private final @Nullable Failure failure;
@@ -29,10 +37,20 @@ public final class Reply {
 
     /** {@code json} has no line end. */
     public Reply(byte[] json) {
+        this(json, null);
+    }
+
+    private Reply(byte[] json, @Nullable SpilledLine spilled) {
         this.json = json;
+        this.spilled = spilled;
         line = JsonValue.findMember(json, "line");
         status = line != null && isOkAt(line.end()) ? "ok" : string(JsonValue.findMember(json, "status"));
         failure = status.equals("error") ? readFailure() : null;
+    }
+
+    public static Reply of(Line line) {
+        SpilledLine spilled = line.spilled();
+        return spilled == null ? new Reply(line.toByteArray()) : new Reply(spilled.head(MAX_HELD_BYTES), spilled);
     }
 
     /** The result of a job that no server will answer. It echoes the labels, as a server's would. */
@@ -67,21 +85,47 @@ public final class Reply {
         return json.length;
     }
 
-    /** A result with this {@code line}. */
+    /** A result with this {@code line}. It must be held in memory. */
     public byte[] renumbered(long number) {
-        return number == line()
-                ? json
-                : appendRenumbered(number, new Output(json.length + 20)).toByteArray();
-    }
-
-    public Output appendRenumbered(long number, Output out) {
+        if (number == line()) {
+            return json;
+        }
         JsonValue old = required(line);
-        return out.raw(json, 0, old.start()).number(number).raw(json, old.end(), json.length);
+        return new Output(json.length + 20)
+                .raw(json, 0, old.start())
+                .number(number)
+                .raw(json, old.end(), json.length)
+                .toByteArray();
     }
 
-    /** The line as it came. Not to be changed. */
+    /** Gives out what stands before the number of a result's line. */
+    public void copyBeforeLine(SpilledLine.Pieces target) {
+        target.accept(json, 0, required(line).start());
+    }
+
+    /** Gives out what stands after that number. */
+    public void copyAfterLine(SpilledLine.Pieces target) {
+        int from = required(line).end();
+        target.accept(json, from, json.length - from);
+        if (spilled != null) {
+            spilled.copyFrom(json.length, target);
+        }
+    }
+
+    /** The line as it came, or the start of one that is kept in a file. Not to be changed. */
     public byte[] json() {
         return json;
+    }
+
+    public InputStream read() {
+        return spilled == null ? new ByteArrayInputStream(json) : spilled.read();
+    }
+
+    @Override
+    public void close() {
+        if (spilled != null) {
+            spilled.close();
+        }
     }
 
     String status() {

@@ -1,0 +1,27 @@
+package dev.gridflux.cli.input;
+
+import dev.gridflux.internal.protocol.Hello;
+import org.jspecify.annotations.Nullable;
+
+/** The jobs of a batch, in the order of their lines. One thread at a time reads them. */
+public interface JobSource {
+    /** Blocks for the next job, or returns null after the last. */
+    @Nullable
+    InputJob next();
+
+    /** The file, and the line in it, of a line that has been read. Any thread may ask. */
+    String place(long line);
+
+    /** A guess at how many jobs there are in all, or no finite number. Any thread may ask. */
+    double expectedCount();
+
+    /** The files' own first line, if that is a {@code hello}. */
+    default @Nullable Hello hello() {
+        return null;
+    }
+
+    /** The number of the files' own {@code end} line, or 0 if none has been read. */
+    default long endLine() {
+        return 0;
+    }
+}

@@ -1,0 +1,65 @@
+package dev.gridflux.cli.puzzle;
+
+import dev.gridflux.api.ErrorCode;
+import dev.gridflux.api.JobException;
+import dev.gridflux.cli.Terminal;
+import dev.gridflux.cli.UnreadableFileException;
+import dev.gridflux.cli.UsageException;
+import dev.gridflux.cli.input.InputJob;
+import dev.gridflux.cli.input.JobSource;
+import dev.gridflux.internal.json.Output;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Saved puzzles as the jobs of a batch: each file is one, on a line of its own, with its path as its id. */
+public final class PuzzleJobs implements JobSource {
+    private final Terminal terminal;
+    private final String problem;
+    private final List<String> files;
+    private final int maxCells;
+    private int next;
+
+    public PuzzleJobs(Terminal terminal, String problem, List<String> files, long fromLine, int maxCells) {
+        if (fromLine > files.size()) {
+            throw new UsageException(
+                    "--from-line " + fromLine + " is past the end: the jobs end at line " + files.size());
+        }
+        this.terminal = terminal;
+        this.problem = problem;
+        this.files = files;
+        this.maxCells = maxCells;
+        next = (int) Math.max(0, fromLine - 1);
+    }
+
+    @Override
+    public @Nullable InputJob next() {
+        if (next == files.size()) {
+            return null;
+        }
+        String file = files.get(next++);
+        JobDraft job = JobDraft.of(problem).withText("id", file);
+        try {
+            return numbered(job.with(PuzzleFile.read(terminal, file).toJob(problem, maxCells)), null);
+        } catch (JobException unreadable) {
+            return numbered(job, unreadable);
+        } catch (IOException | UnreadableFileException unreadable) {
+            return numbered(job, JobException.of(ErrorCode.INVALID_JOB, String.valueOf(unreadable.getMessage())));
+        }
+    }
+
+    @Override
+    public String place(long line) {
+        return Terminal.nameOf(files.get((int) line - 1));
+    }
+
+    @Override
+    public double expectedCount() {
+        return files.size();
+    }
+
+    private InputJob numbered(JobDraft job, @Nullable JobException fault) {
+        return new InputJob(
+                next - 1, next, new Output().raw(job.toJson()).raw('\n').toByteArray(), fault, null);
+    }
+}
