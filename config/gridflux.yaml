@@ -7,10 +7,12 @@ host: 127.0.0.1
 tcpPort: 7070
 # The port for WebSocket and HTTP; 0 takes a free one. Not set: 7080 for a server, and none for a worker.
 httpPort:
-# The secret that clients must give. With no token and no tokenFile, anyone who can connect may solve.
+# The secret that clients must give. Beyond loopback, the server needs this, tokenFile or allowAnonymous.
 token:
 # A file with a client's name and its secret on each line. Changes to it apply while the server runs.
 tokenFile:
+# Whether a server without a token may listen beyond loopback, where anyone who can connect may solve.
+allowAnonymous: false
 # A PEM certificate chain. With tlsKeyFile, it puts TLS on both ports.
 tlsCertFile:
 # Its unencrypted PEM key.

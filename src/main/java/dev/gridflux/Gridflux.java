@@ -72,7 +72,8 @@ public final class Gridflux {
     /**
      * Starts a server, and blocks until both its ports are open.
      *
-     * @throws IllegalArgumentException if the host, the TLS files or a plug-in are unusable
+     * @throws IllegalArgumentException if the host, the TLS files or a plug-in are unusable, or the host is beyond
+     *     loopback and there is neither a token nor {@link ServerSettings#withAllowAnonymous}
      * @throws java.io.UncheckedIOException if a port cannot be bound
      */
     public static JobServer serve(ServerSettings settings) {

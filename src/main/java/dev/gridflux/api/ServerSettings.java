@@ -21,6 +21,7 @@ public final class ServerSettings {
     private int httpPort = 7080;
     private @Nullable String token;
     private @Nullable Path tokenFile;
+    private boolean allowAnonymous;
     private @Nullable Path tlsCertFile;
     private @Nullable Path tlsKeyFile;
     private List<String> allowedOrigins = List.of();
@@ -44,7 +45,7 @@ public final class ServerSettings {
         return host;
     }
 
-    /** The name or address to bind; {@code 0.0.0.0} is every interface. */
+    /** The name or address to bind; {@code 0.0.0.0} is every interface. Beyond loopback it needs a token. */
     public ServerSettings withHost(String nameOrAddress) {
         return with(copy -> copy.host = Checks.text("host", nameOrAddress));
     }
@@ -83,6 +84,15 @@ public final class ServerSettings {
     /** A file with a client's name and its secret on each line. Changes to it apply while the server runs. */
     public ServerSettings withTokenFile(Path file) {
         return with(copy -> copy.tokenFile = requireNonNull(file));
+    }
+
+    public boolean allowAnonymous() {
+        return allowAnonymous;
+    }
+
+    /** Lets a server that has no token listen beyond loopback, where anyone who can reach it can use it. */
+    public ServerSettings withAllowAnonymous(boolean allowed) {
+        return with(copy -> copy.allowAnonymous = allowed);
     }
 
     public Optional<Path> tlsCertFile() {
@@ -196,6 +206,7 @@ public final class ServerSettings {
         copy.httpPort = httpPort;
         copy.token = token;
         copy.tokenFile = tokenFile;
+        copy.allowAnonymous = allowAnonymous;
         copy.tlsCertFile = tlsCertFile;
         copy.tlsKeyFile = tlsKeyFile;
         copy.allowedOrigins = allowedOrigins;

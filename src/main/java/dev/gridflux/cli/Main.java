@@ -86,6 +86,14 @@ public final class Main {
     }
 
     static int run(Terminal terminal, String... args) {
+        // Java has put this in place of bytes that mean nothing in the locale, so what was meant is lost.
+        if (String.join(" ", args).contains("\uFFFD")) {
+            terminal.err()
+                    .println("gridflux: an argument has characters that the locale's encoding, "
+                            + System.getProperty("sun.jnu.encoding")
+                            + ", cannot read; write it in UTF-8, and set LC_ALL=C.UTF-8");
+            return args[0].equals("check") ? CheckCommand.JUDGE_FAILED : CommandLine.ExitCode.USAGE;
+        }
         CommandLine commandLine = commandLine(terminal, args)
                 .setExpandAtFiles(false)
                 .setUsageHelpWidth(100)

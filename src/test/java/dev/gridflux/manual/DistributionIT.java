@@ -52,6 +52,16 @@ class DistributionIT {
     }
 
     @Test
+    void theLauncherReadsArgumentsAsUtf8InTheCLocale() throws Exception {
+        Outcome outcome = shell.run("""
+                wall=$(printf '\\342\\226\\210')
+                printf '.\\n%s\\n.\\n' "$wall" | LC_ALL=C gridflux solve escape --blocked "$wall" 2>/dev/null
+                """);
+
+        assertThat(outcome).isEqualTo(new Outcome(0, "-1\n"));
+    }
+
+    @Test
     void aMissingJavaIsNoVerdict() throws Exception {
         assertThat(shell.run("JAVA_HOME=/none gridflux solve queens").status()).isEqualTo(2);
         assertThat(shell.run("JAVA_HOME=/none gridflux check queens in out"))

@@ -78,6 +78,10 @@ public final class RawClient implements AutoCloseable {
         return in.readLine();
     }
 
+    public String readLineWith(String text) {
+        return in.lines().filter(line -> line.contains(text)).findFirst().orElse("");
+    }
+
     public JsonNode read() throws IOException {
         return Lines.JSON.readTree(requireNonNull(in.readLine(), "the server closed"));
     }

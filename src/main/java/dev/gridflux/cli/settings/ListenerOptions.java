@@ -47,6 +47,11 @@ abstract class ListenerOptions {
         settings = settings.withTokenFile(file);
     }
 
+    @Option(names = "--allow-anonymous", description = "Serves other machines without a token.")
+    void allowAnonymous(boolean allowed) {
+        settings = settings.withAllowAnonymous(allowed);
+    }
+
     @Option(names = "--drain-timeout-ms", paramLabel = "MS", description = "Time for jobs to finish after SIGTERM.")
     void drainTimeout(Duration timeout) {
         settings = settings.withDrainTimeout(timeout);

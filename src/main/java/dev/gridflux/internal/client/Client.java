@@ -78,7 +78,7 @@ public final class Client implements AutoCloseable {
      */
     public static Client remote(List<URI> servers, ClientSettings settings, ClientObserver observer) {
         ElasticExecutor executor = new ElasticExecutor();
-        Network network = new Network(servers, settings.caFile().orElse(null), executor);
+        Network network = new Network(servers, settings, executor);
         ClientObserver told = settings.meterRegistry()
                 .<ClientObserver>map(registry -> new ClientMetrics(registry, network.toString()))
                 .orElse(observer);

@@ -1,9 +1,9 @@
 package dev.gridflux.internal.client;
 
 import dev.gridflux.internal.client.dispatch.ClientObserver;
+import dev.gridflux.internal.metrics.SharedMeters;
 import dev.gridflux.internal.pipeline.PipelineObserver;
 import io.micrometer.core.instrument.Counter;
-import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.Timer;
@@ -15,9 +15,9 @@ import java.util.stream.Collectors;
 
 /** A solver's figures in its user's registry. All are registered at once, so the event loop takes no lock. */
 final class ClientMetrics implements ClientObserver {
-    private final MeterRegistry registry;
+    private final SharedMeters gauges;
     private final LongAdder inFlightBytes = new LongAdder();
-    private final Gauge inFlight;
+
     private final Map<String, Counter> jobs;
     private final Counter otherJobs;
     private final Timer latency;
@@ -26,7 +26,7 @@ final class ClientMetrics implements ClientObserver {
 
     /** {@code solver} tells this one's meters from others' in the registry. */
     ClientMetrics(MeterRegistry registry, String solver) {
-        this.registry = registry;
+        gauges = new SharedMeters(registry);
         Tags tags = Tags.of("solver", solver);
         Function<String, Counter> jobsWith = outcome -> Counter.builder("gridflux.client.jobs")
                 .description("Jobs that have ended")
@@ -38,10 +38,7 @@ final class ClientMetrics implements ClientObserver {
                 .description("Time from taking a job to having its result")
                 .tags(tags)
                 .register(registry);
-        inFlight = Gauge.builder("gridflux.client.in.flight.bytes", inFlightBytes::sum)
-                .description("Memory held by unanswered jobs")
-                .tags(tags)
-                .register(registry);
+        gauges.gauge("gridflux.client.in.flight.bytes", "Memory held by unanswered jobs", tags, inFlightBytes::sum);
         resends = Counter.builder("gridflux.client.resends")
                 .description("Times that a job was sent again")
                 .tags(tags)
@@ -73,9 +70,8 @@ final class ClientMetrics implements ClientObserver {
         reconnects.increment();
     }
 
-    /** A gauge that stayed would hide that of a later solver with the same name. */
     @Override
     public void closed() {
-        registry.remove(inFlight);
+        gauges.close();
     }
 }

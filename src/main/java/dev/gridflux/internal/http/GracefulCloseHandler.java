@@ -2,8 +2,11 @@ package dev.gridflux.internal.http;
 
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelDuplexHandler;
+import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelPromise;
+import io.netty.handler.codec.CorruptedFrameException;
+import io.netty.handler.codec.http.HttpContent;
 import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.HttpResponse;
 import io.netty.handler.codec.http.HttpResponseStatus;
@@ -16,12 +19,13 @@ import org.jspecify.annotations.Nullable;
 import reactor.netty.NettyPipeline;
 
 /**
- * Keeps an HTTP connection open in two cases in which Reactor Netty would close it and lose the response.
+ * Keeps an HTTP connection open in three cases in which Reactor Netty would close it and lose the response.
  *
  * <ul>
  *   <li>The client has half-closed after a whole request. The connection closes after the response.
  *   <li>The last response is written while the client is still sending. A close would send a reset, so the rest of the
  *       body is read and dropped first (RFC 9112, section 9.6).
+ *   <li>The body's chunks are malformed. The handler gets that as its input's error, and can say so.
  * </ul>
  */
 @SuppressWarnings("FutureReturnValueIgnored") // If a close fails, the connection is gone already.
@@ -35,6 +39,7 @@ final class GracefulCloseHandler extends ChannelDuplexHandler {
     private boolean inInterimResponse;
     private boolean lastResponse;
     private boolean halfClosed;
+    private boolean bodyBroken;
 
     /** Reactor Netty closes the connection when this is fulfilled. */
     private @Nullable ChannelPromise lingering;
@@ -59,6 +64,12 @@ final class GracefulCloseHandler extends ChannelDuplexHandler {
             inBody = true;
         }
         inBody &= !(message instanceof LastHttpContent);
+        if (lingering == null && unanswered == 1 && isBrokenChunk(message)) {
+            ReferenceCountUtil.release(message);
+            bodyBroken = true;
+            context.fireExceptionCaught(new CorruptedFrameException("its chunks are malformed"));
+            return;
+        }
         if (lingering == null) {
             context.fireChannelRead(message);
             return;
@@ -74,6 +85,9 @@ final class GracefulCloseHandler extends ChannelDuplexHandler {
     public void write(ChannelHandlerContext context, Object message, ChannelPromise promise) {
         if (message instanceof HttpResponse response) {
             inInterimResponse = response.status().codeClass() == HttpStatusClass.INFORMATIONAL;
+            if (bodyBroken) {
+                HttpUtil.setKeepAlive(response, false);
+            }
             lastResponse = !HttpUtil.isKeepAlive(response);
             if (response.status().equals(HttpResponseStatus.SWITCHING_PROTOCOLS)) {
                 // A WebSocket has no half-close.
@@ -90,8 +104,8 @@ final class GracefulCloseHandler extends ChannelDuplexHandler {
             unanswered--;
             if (!written.isSuccess()) {
                 promise.tryFailure(written.cause());
-            } else if (lastResponse && inBody && !halfClosed) {
-                lingering = promise;
+            } else if ((bodyBroken || (lastResponse && inBody)) && !halfClosed) {
+                lingering = promise.addListener(ChannelFutureListener.CLOSE);
                 context.channel().config().setAutoRead(true);
                 lingerUntilQuiet(context, promise);
             } else {
@@ -103,7 +117,7 @@ final class GracefulCloseHandler extends ChannelDuplexHandler {
 
     @Override
     public void userEventTriggered(ChannelHandlerContext context, Object event) {
-        if (!HalfClose.isSignalledBy(event, context.channel())) {
+        if (!HalfClose.isSignalledBy(event)) {
             context.fireUserEventTriggered(event);
         } else if (!halfClosed) {
             halfClosed = true;
@@ -118,6 +132,12 @@ final class GracefulCloseHandler extends ChannelDuplexHandler {
             lingering.trySuccess();
         }
         context.fireChannelInactive();
+    }
+
+    private static boolean isBrokenChunk(Object message) {
+        return !(message instanceof HttpRequest)
+                && message instanceof HttpContent chunk
+                && chunk.decoderResult().isFailure();
     }
 
     private void closeIfDone(ChannelHandlerContext context) {

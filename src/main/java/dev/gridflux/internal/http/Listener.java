@@ -46,11 +46,19 @@ public final class Listener implements AutoCloseable {
     /**
      * Opens no port yet.
      *
-     * @throws IllegalArgumentException if the host, the TLS files or the token file are unusable
+     * @throws IllegalArgumentException if the host, the TLS files or the token file are unusable, or a token is lacking
      */
     public Listener(ServerSettings settings, int eventLoops, Metrics metrics, BooleanSupplier ready) {
         this.settings = settings;
         address = resolve(settings.host());
+        if (!address.isLoopbackAddress()
+                && settings.token().isEmpty()
+                && settings.tokenFile().isEmpty()
+                && !settings.allowAnonymous()) {
+            throw new IllegalArgumentException(
+                    "anyone who can reach " + settings.host() + " could use the server: give it a token"
+                            + " (--token, --token-file), or allow that with --allow-anonymous (allowAnonymous)");
+        }
         housekeeping = Schedulers.newBoundedElastic(4, 1000, "gridflux-housekeeping", 60, true);
         loops = LoopResources.create("gridflux", eventLoops, true);
         try {
@@ -69,8 +77,8 @@ public final class Listener implements AutoCloseable {
             throw e;
         }
         every(RELOAD_PERIOD, tokens::reload);
-        every(RateLimitedLog.FLUSH_PERIOD, tokens::flushLog);
         router = new Router(tokens, new Origins(settings.allowedOrigins(), address.isLoopbackAddress()));
+        every(RateLimitedLog.FLUSH_PERIOD, tokens::flushLog);
         new Probes(metrics, ready, housekeeping).addTo(router);
     }
 
@@ -152,7 +160,12 @@ public final class Listener implements AutoCloseable {
                     .runOn(loops, false)
                     .childOption(ChannelOption.SO_KEEPALIVE, true)
                     .childOption(ChannelOption.ALLOW_HALF_CLOSURE, true)
-                    .doOnChannelInit((observer, channel, remote) -> onConnect.accept(channel))
+                    .doOnChannelInit((observer, channel, remote) -> {
+                        if (tls != null) {
+                            channel.pipeline().addFirst(new HalfClose());
+                        }
+                        onConnect.accept(channel);
+                    })
                     .bindNow();
             ports.add(bound);
             return bound;

@@ -1,10 +1,14 @@
 package dev.gridflux.internal.http;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.ByteArrayInputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
+import java.security.Principal;
 import java.security.PrivateKey;
 import java.security.PublicKey;
 import java.security.Signature;
@@ -16,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
@@ -33,8 +38,7 @@ final class PemFiles {
 
     private PemFiles() {}
 
-    /** The server's own certificate comes first. */
-    static List<X509Certificate> certificateChain(Path file, String text) {
+    static List<X509Certificate> certificates(Path file, String text) {
         String advice = "tlsCertFile must be a PEM certificate chain, but " + file;
         List<X509Certificate> chain = new ArrayList<>();
         try {
@@ -51,7 +55,35 @@ final class PemFiles {
         return chain;
     }
 
-    static PrivateKey privateKey(Path file, String text, X509Certificate certificate) {
+    /** A key, its certificate and that one's issuers in turn. */
+    record Identity(PrivateKey key, List<X509Certificate> chain) {}
+
+    /** People join certificates in any order, and some twice. The key tells which is the server's own. */
+    static Identity identity(Path keyFile, String keyText, List<X509Certificate> certificates) {
+        IllegalArgumentException firstFault = null;
+        for (X509Certificate own : certificates) {
+            try {
+                return new Identity(privateKey(keyFile, keyText, own), chainOf(own, certificates));
+            } catch (IllegalArgumentException fault) {
+                firstFault = requireNonNullElse(firstFault, fault);
+            }
+        }
+        throw requireNonNull(firstFault);
+    }
+
+    private static List<X509Certificate> chainOf(X509Certificate own, List<X509Certificate> certificates) {
+        List<X509Certificate> chain = new ArrayList<>();
+        for (Optional<X509Certificate> next = Optional.of(own); next.isPresent(); ) {
+            chain.add(next.get());
+            Principal issuer = next.get().getIssuerX500Principal();
+            next = certificates.stream()
+                    .filter(other -> other.getSubjectX500Principal().equals(issuer) && !chain.contains(other))
+                    .findFirst();
+        }
+        return chain;
+    }
+
+    private static PrivateKey privateKey(Path file, String text, X509Certificate certificate) {
         String advice = "tlsKeyFile must be an unencrypted PEM key, but " + file;
         MatchResult block = blocks(text, "PRIVATE KEY").stream()
                 .findFirst()
@@ -66,8 +98,9 @@ final class PemFiles {
             throw new IllegalArgumentException(advice + " is damaged: " + e.getMessage(), e);
         }
         PublicKey publicKey = certificate.getPublicKey();
-        String mismatch = "tlsKeyFile " + file + " does not match the first certificate of tlsCertFile, which is for "
-                + certificate.getSubjectX500Principal() + " and has an " + publicKey.getAlgorithm() + " key";
+        String mismatch =
+                "tlsKeyFile " + file + " does not match any certificate of tlsCertFile, of which the first is for  "
+                        + certificate.getSubjectX500Principal() + " and has an " + publicKey.getAlgorithm() + " key";
         try {
             byte[] pkcs8 = block.group(1).equals("PRIVATE KEY") ? der : toPkcs8(der, publicKey);
             PrivateKey key =

@@ -1,5 +1,7 @@
 package dev.gridflux.internal.http;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gridflux.internal.metrics.Metrics;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import java.util.function.BooleanSupplier;
@@ -14,10 +16,15 @@ record Probes(Metrics metrics, BooleanSupplier ready, Scheduler blocking) {
     void addTo(Router router) {
         router.get("/health/live", exchange -> exchange.send(TEXT, Mono.just("live\n")));
         router.get("/health/ready", this::readiness);
-        router.get(
-                "/metrics",
-                exchange -> exchange.send(
-                        PROMETHEUS, Mono.fromCallable(metrics::scrape).subscribeOn(blocking)));
+        router.get("/metrics", this::metrics);
+    }
+
+    private Mono<Void> metrics(Exchange exchange) {
+        return requireNonNull(exchange.credential()).operator()
+                ? exchange.send(PROMETHEUS, Mono.fromCallable(metrics::scrape).subscribeOn(blocking))
+                : exchange.refuse(
+                        HttpResponseStatus.FORBIDDEN,
+                        "the metrics need a token with the word operator on its line of tokenFile");
     }
 
     private Mono<Void> readiness(Exchange exchange) {

@@ -4,8 +4,6 @@ import io.netty.buffer.ByteBufAllocator;
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslContextBuilder;
 import java.nio.file.Path;
-import java.security.PrivateKey;
-import java.security.cert.X509Certificate;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -30,10 +28,10 @@ final class RenewableSslContext extends SslContext {
     }
 
     private static SslContext build(Path certFile, Path keyFile, Function<Path, String> textOf) {
-        List<X509Certificate> chain = PemFiles.certificateChain(certFile, textOf.apply(certFile));
-        PrivateKey key = PemFiles.privateKey(keyFile, textOf.apply(keyFile), chain.get(0));
+        PemFiles.Identity identity = PemFiles.identity(
+                keyFile, textOf.apply(keyFile), PemFiles.certificates(certFile, textOf.apply(certFile)));
         try {
-            return SslContextBuilder.forServer(key, chain).build();
+            return SslContextBuilder.forServer(identity.key(), identity.chain()).build();
         } catch (SSLException e) {
             Throwable cause = e.getCause() == null ? e : e.getCause();
             throw new IllegalArgumentException("tlsCertFile " + certFile + " is unusable: " + cause.getMessage(), e);

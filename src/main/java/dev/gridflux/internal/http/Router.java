@@ -1,5 +1,6 @@
 package dev.gridflux.internal.http;
 
+import dev.gridflux.internal.problem.Errors;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpResponseStatus;
@@ -52,9 +53,19 @@ public final class Router {
         String origin = exchange.header(HttpHeaderNames.ORIGIN);
         if (origin != null && !origins.isOwn(origin, exchange.header(HttpHeaderNames.HOST))) {
             if (!origins.isAllowed(origin)) {
+                tokens.logRefusal(
+                        Addresses.format(request.remoteAddress()),
+                        "the Origin " + Errors.quote(origin) + " is not in allowedOrigins");
                 return exchange.refuse(HttpResponseStatus.FORBIDDEN, "this Origin is not allowed (allowedOrigins)");
             }
             response.header(HttpHeaderNames.ACCESS_CONTROL_ALLOW_ORIGIN, origin).header(HttpHeaderNames.VARY, "Origin");
+        }
+        if (request.requestHeaders().getAll(HttpHeaderNames.TRANSFER_ENCODING).stream()
+                .anyMatch(coding -> !coding.strip().equalsIgnoreCase("chunked"))) {
+            response.keepAlive(false);
+            return exchange.refuse(
+                    HttpResponseStatus.NOT_IMPLEMENTED,
+                    "Transfer-Encoding must be chunked; gzip goes in Content-Encoding");
         }
         try {
             return authenticate(exchange, request.fullPath());

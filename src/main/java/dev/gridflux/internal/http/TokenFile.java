@@ -28,15 +28,21 @@ final class TokenFile {
             String where = "tokenFile " + file + ", line " + (i + 1) + ": ";
             Credential credential = read(words, where);
             Credential earlier = credentials.put(credential.digest(), credential);
-            require(earlier == null || earlier.equals(credential), where + "another name has the same secret");
+            require(
+                    earlier == null || earlier.equals(credential),
+                    where + "another name has the same secret, or only one of the two is an operator");
         }
         return Map.copyOf(credentials);
     }
 
     private static Credential read(List<String> words, String where) {
+        boolean operator = words.size() > 2 && words.get(2).equals("operator");
+        int count = operator ? 3 : 2;
         require(
-                words.size() == 2 || (words.size() > 2 && words.get(2).startsWith("#")),
-                where + "expected a name and a secret, with a space between them");
+                words.size() == count
+                        || (words.size() > count && words.get(count).startsWith("#")),
+                where
+                        + "expected a name and a secret, with a space between them, and at most the word operator after them");
         require(
                 NAME.matcher(words.get(0)).matches(),
                 where + "a name must be 1 to 64 letters, digits and ._@:/+- in UTF-8");
@@ -45,7 +51,7 @@ final class TokenFile {
                 where + "a secret must be 1 to 1024 printable ASCII characters");
         // Or "maps # revoked" would let in anyone who sends "#".
         require(!words.get(1).startsWith("#"), where + "a secret must not start with #, which begins a comment");
-        return new Credential(words.get(0), Credential.digest(words.get(1)));
+        return new Credential(words.get(0), Credential.digest(words.get(1)), operator);
     }
 
     private static void require(boolean valid, String message) {

@@ -10,12 +10,12 @@ import org.slf4j.LoggerFactory;
 public final class Tokens {
     private static final Logger LOG = LoggerFactory.getLogger(Tokens.class);
 
-    private final RateLimitedLog refusals = new RateLimitedLog(LOG::warn, "refused tokens", 10);
+    private final RateLimitedLog refusals = new RateLimitedLog(LOG::warn, "refusals", 10);
     private final @Nullable Credential fromSetting;
     private final @Nullable WatchedFiles<Map<String, Credential>> file;
 
     Tokens(@Nullable String token, @Nullable Path tokenFile) {
-        fromSetting = token == null ? null : new Credential("default", Credential.digest(token));
+        fromSetting = token == null ? null : new Credential("default", Credential.digest(token), true);
         file = tokenFile == null
                 ? null
                 : new WatchedFiles<>(
@@ -40,7 +40,11 @@ public final class Tokens {
     }
 
     public void logRefusal(boolean offeredToken, String address) {
-        refusals.add(() -> "Refused " + address + (offeredToken ? ": wrong token" : ": no token"));
+        logRefusal(address, offeredToken ? "wrong token" : "no token");
+    }
+
+    void logRefusal(String address, String why) {
+        refusals.add(() -> "Refused " + address + ": " + why);
     }
 
     /** Whether its token has been withdrawn. A token that was only renamed has not. */

@@ -15,7 +15,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * A value that is parsed from files, and again when they change. Their texts are compared, not their dates, which a
- * swapped link or a restored copy may leave as they were.
+ * swapped link or a restored copy may leave as they were. What is no plain file, such as a pipe, is read once.
  */
 final class WatchedFiles<T> {
     private static final Logger LOG = LoggerFactory.getLogger(WatchedFiles.class);
@@ -32,6 +32,7 @@ final class WatchedFiles<T> {
     private final String subject;
     private final Map<String, Path> filesBySetting;
     private final Parser<T> parser;
+    private final Map<Path, String> readOnce = new HashMap<>();
     private Snapshot seen;
     private Snapshot parsed;
     private volatile T current;
@@ -44,6 +45,8 @@ final class WatchedFiles<T> {
         seen = read();
         parsed = seen;
         current = parse(seen);
+        readOnce.putAll(seen.texts());
+        readOnce.keySet().removeIf(Files::isRegularFile);
     }
 
     T current() {
@@ -76,8 +79,11 @@ final class WatchedFiles<T> {
     }
 
     private Snapshot read() {
-        Map<Path, String> texts = new HashMap<>();
+        Map<Path, String> texts = new HashMap<>(readOnce);
         for (Map.Entry<String, Path> file : filesBySetting.entrySet()) {
+            if (texts.containsKey(file.getValue())) {
+                continue;
+            }
             String name = file.getKey() + " " + file.getValue();
             try (InputStream in = Files.newInputStream(file.getValue())) {
                 texts.put(file.getValue(), new String(in.readNBytes(MAX_BYTES), UTF_8));

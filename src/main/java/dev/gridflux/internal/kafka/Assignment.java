@@ -16,7 +16,6 @@ import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.errors.RecordTooLargeException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -100,7 +99,7 @@ final class Assignment implements ConsumerRebalanceListener {
     void checkStreams() {
         streams.forEach((partition, stream) -> {
             Throwable failure = stream.backlog.failure();
-            if (failure instanceof RecordTooLargeException) {
+            if (ResultsTopic.isRefusalForSize(failure)) {
                 LOG.warn("The topic {} takes less than expected; repeating some jobs of {}", results.name, partition);
                 stream.close(System.nanoTime() + HANDOVER_NANOS);
                 consumer.seek(partition, requireNonNull(stream.backlog.committable()));

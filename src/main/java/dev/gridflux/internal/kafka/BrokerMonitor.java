@@ -8,6 +8,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.Config;
 import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.DescribeConfigsOptions;
 import org.apache.kafka.clients.admin.DescribeTopicsOptions;
@@ -77,14 +78,14 @@ final class BrokerMonitor implements AutoCloseable {
     private @Nullable String trouble() throws InterruptedException {
         ConfigResource topic = new ConfigResource(ConfigResource.Type.TOPIC, results.name);
         try {
-            ConfigEntry limit = requireNonNull(admin.describeConfigs(
-                                    List.of(topic), new DescribeConfigsOptions().timeoutMs(TIMEOUT_MILLIS))
+            Config config = requireNonNull(
+                    admin.describeConfigs(List.of(topic), new DescribeConfigsOptions().timeoutMs(TIMEOUT_MILLIS))
                             .all()
                             .get()
-                            .get(topic))
-                    .get(TopicConfig.MAX_MESSAGE_BYTES_CONFIG);
-            results.limitIs(
-                    limit == null || limit.value() == null ? ASSUMED_LIMIT_BYTES : Long.parseLong(limit.value()));
+                            .get(topic));
+            results.limitIs(Math.min(
+                    limit(config, TopicConfig.MAX_MESSAGE_BYTES_CONFIG),
+                    limit(config, TopicConfig.SEGMENT_BYTES_CONFIG)));
         } catch (ExecutionException e) {
             if (e.getCause() instanceof AuthorizationException) {
                 results.limitIs(ASSUMED_LIMIT_BYTES);
@@ -99,6 +100,11 @@ final class BrokerMonitor implements AutoCloseable {
             return "The topic " + settings.jobs() + MISSING;
         }
         return writesStalled.getAsBoolean() ? "The topic " + results.name + " is not taking results" : null;
+    }
+
+    private static long limit(Config config, String name) {
+        ConfigEntry entry = config.get(name);
+        return entry == null || entry.value() == null ? ASSUMED_LIMIT_BYTES : Long.parseLong(entry.value());
     }
 
     private boolean isMissing(String topic) throws InterruptedException {

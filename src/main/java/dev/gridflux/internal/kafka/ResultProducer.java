@@ -16,7 +16,6 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
-import org.apache.kafka.common.errors.RecordTooLargeException;
 
 /**
  * Writes the results of one partition of jobs to one partition of results, in order. Its one thread blocks.
@@ -102,7 +101,7 @@ final class ResultProducer implements AutoCloseable {
                 backlog.acknowledge();
                 return;
             }
-            if (failure instanceof RecordTooLargeException) {
+            if (ResultsTopic.isRefusalForSize(failure)) {
                 topic.refusedUnexpectedly(bytes);
             }
             backlog.fail(failure);
@@ -117,7 +116,7 @@ final class ResultProducer implements AutoCloseable {
         topic.refusedResults.incrementAndGet();
         String why = fitsProducer
                 ? "the broker refused the result of " + result.length + " bytes for its size; raise max.message.bytes"
-                        + " of the topic " + topic.name
+                        + " or segment.bytes of the topic " + topic.name
                 : "the result is longer than the " + topic.maxRecordBytes + " bytes that the worker may send; raise "
                         + topic.maxRecordSetting + " under kafka in its configuration";
         why += ", or ask for less, as with \"path\":false";
@@ -136,7 +135,7 @@ final class ResultProducer implements AutoCloseable {
             topic.producer.send(record).get();
             return true;
         } catch (ExecutionException e) {
-            if (e.getCause() instanceof RecordTooLargeException) {
+            if (ResultsTopic.isRefusalForSize(e.getCause())) {
                 return false;
             }
             throw new KafkaException("cannot write to the topic " + topic.name, e.getCause());

@@ -7,6 +7,9 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.errors.RecordBatchTooLargeException;
+import org.apache.kafka.common.errors.RecordTooLargeException;
+import org.jspecify.annotations.Nullable;
 
 /** What the writers of all partitions share: the producer, and what is known of the sizes that fit. */
 final class ResultsTopic implements AutoCloseable {
@@ -45,6 +48,11 @@ final class ResultsTopic implements AutoCloseable {
     /** False for every size until the topic's limit is known. Half of it leaves room for any codec's overhead. */
     boolean surelyTakes(long recordBytes) {
         return recordBytes <= Math.min(maxRecordBytes, Math.min(maxMessageBytes, leastRefusedBytes.get())) / 2;
+    }
+
+    /** The first is for max.message.bytes, and the second for segment.bytes. */
+    static boolean isRefusalForSize(@Nullable Throwable failure) {
+        return failure instanceof RecordTooLargeException || failure instanceof RecordBatchTooLargeException;
     }
 
     void limitIs(long bytes) {

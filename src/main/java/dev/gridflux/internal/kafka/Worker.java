@@ -6,7 +6,6 @@ import dev.gridflux.internal.metrics.Metrics;
 import dev.gridflux.internal.pipeline.Engine;
 import dev.gridflux.internal.pipeline.PipelineObserver;
 import dev.gridflux.internal.problem.Catalog;
-import io.micrometer.core.instrument.FunctionCounter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -14,7 +13,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.common.KafkaException;
@@ -140,9 +138,10 @@ public final class Worker {
                 "gridflux.kafka.fetched.bytes", "Jobs, keys and headers outside the budget", assignment::heldBytes);
         metrics.gauge(
                 "gridflux.kafka.up", "1 if the broker answers and takes results", () -> broker.isHealthy() ? 1 : 0);
-        FunctionCounter.builder("gridflux.kafka.refused.results", results.refusedResults, AtomicLong::doubleValue)
-                .description("Results that became too_large because Kafka would not take them")
-                .register(metrics.registry());
+        metrics.counter(
+                "gridflux.kafka.refused.results",
+                "Results that became too_large because Kafka would not take them",
+                results.refusedResults::get);
     }
 
     /** Kafka wraps the cause in failures that say only what it was doing. */

@@ -1,7 +1,5 @@
 package dev.gridflux.internal.metrics;
 
-import io.micrometer.core.instrument.FunctionCounter;
-import io.micrometer.core.instrument.MeterRegistry;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Queue;
@@ -17,12 +15,12 @@ public final class ClientCounters {
 
     private record Counts(String client, AtomicLong jobs, AtomicLong errors) {}
 
-    private final MeterRegistry registry;
+    private final Metrics metrics;
     private final Map<String, Counts> byClient = new HashMap<>();
     private final Queue<Counts> unpublished = new ConcurrentLinkedQueue<>();
 
-    public ClientCounters(MeterRegistry registry) {
-        this.registry = registry;
+    public ClientCounters(Metrics metrics) {
+        this.metrics = metrics;
     }
 
     /** What one stream has added so far. */
@@ -57,10 +55,7 @@ public final class ClientCounters {
     }
 
     private void register(String name, String description, String client, AtomicLong count) {
-        FunctionCounter.builder(name, count, AtomicLong::doubleValue)
-                .description(description)
-                .tag("client", client)
-                .register(registry);
+        metrics.counter(name, description, count::get, "client", client);
     }
 
     private synchronized Counts countsOf(String client) {

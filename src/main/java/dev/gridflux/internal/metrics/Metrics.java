@@ -9,9 +9,8 @@ import dev.gridflux.internal.problem.Catalog;
 import dev.gridflux.internal.problem.Problem;
 import io.micrometer.core.instrument.Clock;
 import io.micrometer.core.instrument.Counter;
-import io.micrometer.core.instrument.FunctionCounter;
-import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.Timer;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
 import io.micrometer.core.instrument.binder.jvm.JvmThreadMetrics;
@@ -41,12 +40,16 @@ public final class Metrics implements PipelineObserver, AutoCloseable {
     private final Map<String, Map<String, Counter>> jobs = new ConcurrentHashMap<>();
     private final Map<String, Counter> cutOffs = new ConcurrentHashMap<>();
     private final Counter pausedReads;
+    private final List<SharedMeters> readers;
 
     /** Registers every series now: they read zero from the start, and no event loop takes the registry's lock. */
     public Metrics(Catalog catalog, SolverSettings settings) {
         registry = settings.meterRegistry()
                 .<MeterRegistry>map(users -> new CompositeMeterRegistry(Clock.SYSTEM, List.of(prometheus, users)))
                 .orElse(prometheus);
+        readers = Stream.concat(Stream.of(prometheus), settings.meterRegistry().stream())
+                .map(SharedMeters::new)
+                .toList();
         pausedReads = Counter.builder("gridflux.paused.reads")
                 .description("Times that a stream stopped reading for want of room")
                 .register(registry);
@@ -75,12 +78,12 @@ public final class Metrics implements PipelineObserver, AutoCloseable {
     }
 
     public void gauge(String name, String description, Supplier<Number> value) {
-        Gauge.builder(name, value).description(description).register(registry);
+        readers.forEach(meters -> meters.gauge(name, description, Tags.empty(), value));
     }
 
-    /** For a transport's own meters. */
-    public MeterRegistry registry() {
-        return registry;
+    /** A count that is kept elsewhere. {@code tags} are names and values in turn. */
+    public void counter(String name, String description, Supplier<Number> value, String... tags) {
+        readers.forEach(meters -> meters.counter(name, description, Tags.of(tags), value));
     }
 
     /** Prometheus text. May block. */
@@ -88,12 +91,10 @@ public final class Metrics implements PipelineObserver, AutoCloseable {
         return prometheus.scrape();
     }
 
-    /** A meter that reads from this server would hide that of the next one in the user's registry. The counters go on. */
+    /** Removes the meters that read from this server. The other counters go on. */
     @Override
     public void close() {
-        registry.getMeters().stream()
-                .filter(meter -> meter instanceof Gauge || meter instanceof FunctionCounter)
-                .forEach(registry::remove);
+        readers.forEach(SharedMeters::close);
     }
 
     @Override

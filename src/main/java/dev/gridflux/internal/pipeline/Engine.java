@@ -19,6 +19,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import reactor.core.Disposable;
 import reactor.core.Disposables;
@@ -157,14 +158,14 @@ public final class Engine implements AutoCloseable {
         owned.dispose();
     }
 
-    JobPipeline pipeline(StreamResources resources, WorkAdmission admission, Order order) {
+    JobPipeline pipeline(StreamResources resources, WorkAdmission admission, Order order, Supplier<String> client) {
         StageTimer stageTimer = new StageTimer(clock, observer);
         return new JobPipeline(
                 new ParseStage(reader, budget.maxWorkingBytes(), resources.parsing, stageTimer),
                 admission,
                 new ValidateStage(limits, stageTimer),
                 new SolveStage(limits, order, resources, observer),
-                new SerializeStage(resources.writing, stageTimer));
+                new SerializeStage(resources.writing, stageTimer, client));
     }
 
     JobStream register(JobStream stream) {

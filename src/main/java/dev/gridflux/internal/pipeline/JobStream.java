@@ -40,6 +40,8 @@ public final class JobStream {
     private final AtomicLong answered = new AtomicLong();
     private final AtomicLong errors = new AtomicLong();
     private volatile @Nullable ErrorCode lastError;
+    private volatile InputEvent.@Nullable Ending imposed;
+    private volatile boolean cutShort;
 
     JobStream(Engine engine, StreamOptions options) {
         this.engine = engine;
@@ -87,7 +89,9 @@ public final class JobStream {
 
     /** Takes no more jobs, answers those it has, and ends the stream with this reason. */
     public void stop(String reason, String message) {
-        input.stop(new InputEvent.Ending(reason, message));
+        InputEvent.Ending why = new InputEvent.Ending(reason, message);
+        imposed = why;
+        input.stop(why);
     }
 
     /** Says that the client has shown a sign of life, such as a ping, and so is not idle. */
@@ -97,7 +101,7 @@ public final class JobStream {
 
     /** Why the stream took no more jobs; null if it still does, or if its input simply ran out. */
     public @Nullable String endReason() {
-        InputEvent.Ending ending = input.ending();
+        InputEvent.Ending ending = ending();
         return ending == null ? null : ending.reason();
     }
 
@@ -155,6 +159,10 @@ public final class JobStream {
         failure.tryEmitError(cause);
     }
 
+    private InputEvent.@Nullable Ending ending() {
+        return cutShort ? imposed : input.ending();
+    }
+
     private void dropForNotReading() {
         engine.observer.cutOff(PipelineObserver.NOT_READING);
         fail(new CancellationException("the client reads too little"));
@@ -169,7 +177,7 @@ public final class JobStream {
         if (!inOrder) {
             resources.allowOvertaking();
         }
-        Flux<Flux<byte[]>> batches = engine.pipeline(resources, admission, opening.order())
+        Flux<Flux<byte[]>> batches = engine.pipeline(resources, admission, opening.order(), options.client())
                 .run(input.batches())
                 .doOnNext(pending::answered)
                 .concatMapIterable(inOrder ? new InputOrder()::add : List::of, JobPipeline.UNBOUNDED)
@@ -194,6 +202,7 @@ public final class JobStream {
         return batch.pieces().map(this::count).doOnComplete(() -> demand.whenTaken(batch.memory()::release));
     }
 
+    @SuppressWarnings("NonAtomicVolatileUpdate") // One thread at a time.
     private byte[] count(EncodedBatch.Piece piece) {
         client.noteActivity();
         for (EncodedBatch.Answered result : piece.results()) {
@@ -203,13 +212,14 @@ public final class JobStream {
             if (error != null) {
                 errors.addAndGet(result.count());
                 lastError = error;
+                cutShort |= resources.isAbandoned() && error.equals(ErrorCode.UNAVAILABLE);
             }
         }
         return piece.bytes();
     }
 
     private byte @Nullable [] endLine() {
-        InputEvent.Ending ending = input.ending();
+        InputEvent.Ending ending = ending();
         if (ending == null || options.framing() != Framing.LINES) {
             return null;
         }

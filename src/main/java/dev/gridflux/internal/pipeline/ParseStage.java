@@ -39,17 +39,17 @@ record ParseStage(JobReader reader, long maxWorkingBytes, Scheduler forLargeLine
 
     private ParsedJob parse(FramedJob job) {
         Labels[] labels = {Labels.ofLine(job.line().number())};
-        String problem = JobHeader.NO_PROBLEM;
+        String[] problem = {JobHeader.NO_PROBLEM};
         try {
             if (job.line().isSkipped()) {
                 throw Arrival.waitedTooLong();
             }
-            Request request = reader.read(job.line(), known -> labels[0] = known);
-            problem = request.problem().name();
+            Request request = reader.read(job.line(), known -> labels[0] = known, named -> problem[0] = named.name());
+            problem[0] = request.problem().name();
             return new ParsedJob.Valid(
-                    new JobHeader(labels[0], problem, job.lineBytes(), workingBytes(request)), request);
+                    new JobHeader(labels[0], problem[0], job.lineBytes(), workingBytes(request)), request);
         } catch (RuntimeException | Error e) {
-            return Outcome.failed(new JobHeader(labels[0], problem, job.lineBytes(), 0), e);
+            return Outcome.failed(new JobHeader(labels[0], problem[0], job.lineBytes(), 0), e);
         }
     }
 

@@ -7,11 +7,13 @@ import dev.gridflux.internal.pipeline.job.EncodedBatch;
 import dev.gridflux.internal.pipeline.job.Outcome;
 import dev.gridflux.internal.pipeline.output.ResultWriter;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import reactor.core.publisher.Flux;
 import reactor.core.scheduler.Scheduler;
 
 /** Writes results as lines. Short ones are written at once; long ones stay compact until the client takes them. */
-record SerializeStage(Scheduler forLongResults, StageTimer timer) implements Function<Batch<Outcome>, EncodedBatch> {
+record SerializeStage(Scheduler forLongResults, StageTimer timer, Supplier<String> client)
+        implements Function<Batch<Outcome>, EncodedBatch> {
     /** As memory runs out pieces shrink to these sizes, so that a client which then stalls holds little of it. */
     private static final int LEAST_PIECE_BYTES = 2048;
 
@@ -24,7 +26,7 @@ record SerializeStage(Scheduler forLongResults, StageTimer timer) implements Fun
     public EncodedBatch apply(Batch<Outcome> batch) {
         BatchMemory memory = batch.memory();
         int size = batch.size();
-        ResultWriter writer = new ResultWriter(batch.jobs());
+        ResultWriter writer = new ResultWriter(batch.jobs(), client);
         batch.jobs().clear();
         long maxBytes = writer.maxBytes();
         Flux<EncodedBatch.Piece> pieces = maxBytes <= (long) PIECES_IN_FLIGHT * pieceBytes(memory)

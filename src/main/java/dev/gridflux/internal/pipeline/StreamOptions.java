@@ -3,6 +3,7 @@ package dev.gridflux.internal.pipeline;
 import dev.gridflux.internal.protocol.Framing;
 import dev.gridflux.internal.protocol.Order;
 import dev.gridflux.internal.protocol.Token;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,8 +15,8 @@ import org.jspecify.annotations.Nullable;
  *     socket needs that: closing it with unread input sends a reset, which can erase the last results.
  */
 public record StreamOptions(
-        Framing framing, Order order, @Nullable Token token, boolean discardsRest) {
+        Framing framing, Order order, @Nullable Token token, boolean discardsRest, Supplier<String> client) {
     public static StreamOptions inProcess(Framing framing, Order order) {
-        return new StreamOptions(framing, order, null, false);
+        return new StreamOptions(framing, order, null, false, () -> "client=local");
     }
 }

@@ -45,8 +45,9 @@ public final class JobReader {
      * Reads a line, or throws a {@link JobException}.
      *
      * @param labelled told the valid labels as soon as they are known, so that a failure can carry them too
+     * @param named told the problem likewise
      */
-    public Request read(Line line, Consumer<Labels> labelled) {
+    public Request read(Line line, Consumer<Labels> labelled, Consumer<Problem> named) {
         if (line.isTooLong() || line.size() > limits.maxLineBytes()) {
             throw JobException.of(
                     ErrorCode.TOO_LARGE,
@@ -54,7 +55,7 @@ public final class JobReader {
         }
         BitRows rows = line.packRows();
         Request request = rows == null ? null : withBitRows(line, rows, labelled);
-        return request != null ? request : request(line, null, labelled);
+        return request != null ? request : request(line, null, labelled, named);
     }
 
     /** Null unless the problem takes the rows as they are. Any fault is left to the whole text to explain. */
@@ -62,7 +63,7 @@ public final class JobReader {
         List<Labels> labels = new ArrayList<>(1);
         Request request;
         try {
-            request = request(line.withoutRows(), rows, labels::add);
+            request = request(line.withoutRows(), rows, labels::add, same -> {});
         } catch (JobException fault) {
             return null;
         }
@@ -76,13 +77,17 @@ public final class JobReader {
                     try {
                         return request.validate(allowed);
                     } catch (JobException fault) {
-                        return request(line, null, same -> {}).validate(allowed);
+                        return request(line, null, same -> {}, same -> {}).validate(allowed);
                     }
                 });
         return new Request(request.problem(), withFallback, request.fields(), request.timeout());
     }
 
-    private Request request(Line line, @Nullable BitRows rows, Consumer<Labels> labelled) {
+    public Request read(Line line, Consumer<Labels> labelled) {
+        return read(line, labelled, problem -> {});
+    }
+
+    private Request request(Line line, @Nullable BitRows rows, Consumer<Labels> labelled, Consumer<Problem> named) {
         List<JsonValue.Member> members = members(line);
         Fields fields = new Fields(members, rows);
         readLabels(line, fields, labelled);
@@ -91,6 +96,7 @@ public final class JobReader {
             refuseUnknown(members, everyField(), "any job");
         }
         Problem problem = catalog.problem(name(fields.required("problem")));
+        named.accept(problem);
         Field op = fields.optional("op");
         Operation<?> operation = catalog.operation(problem, op == null ? "solve" : name(op));
         // No name is in both lists, so only an unknown or a repeated one makes the counts differ.

@@ -39,7 +39,12 @@ final class ClientStream {
         this.credential = credential;
         address = Addresses.format(channel.remoteAddress());
         Token token = credential == null ? new Token(this::authenticate) : null;
-        jobs = engine.open(new StreamOptions(framing, order, token, true));
+        jobs = engine.open(new StreamOptions(
+                framing,
+                order,
+                token,
+                true,
+                () -> "client=" + client() + " transport=" + transport + " address=" + address));
     }
 
     /** Null until the client has given a valid token. */
@@ -47,6 +52,10 @@ final class ClientStream {
     String client() {
         Credential known = credential;
         return known == null ? null : known.client();
+    }
+
+    boolean isVisibleTo(Credential asker) {
+        return asker.maySee(credential);
     }
 
     boolean offeredToken() {

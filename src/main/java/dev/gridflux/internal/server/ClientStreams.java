@@ -65,9 +65,10 @@ final class ClientStreams {
                 .doOnError(failure -> ended(stream, explain(failure)));
     }
 
-    /** The oldest first. */
-    List<Description> describe() {
+    /** Those that the asker may see, the oldest first. */
+    List<Description> describe(Credential asker) {
         return running.keySet().stream()
+                .filter(stream -> stream.isVisibleTo(asker))
                 .map(ClientStreams::describe)
                 .sorted(Comparator.comparingLong(Description::ageMs).reversed())
                 .toList();

@@ -10,19 +10,17 @@ import dev.gridflux.internal.server.body.SpillQueue;
 import dev.gridflux.internal.server.body.UploadMeter;
 import io.netty.channel.Channel;
 import io.netty.handler.codec.http.HttpHeaderNames;
-import io.netty.handler.codec.http.HttpVersion;
 import java.nio.ByteBuffer;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import reactor.core.publisher.Flux;
 
 /**
  * Lets one request to {@code /v1/stream} work for a client that cannot send and read at once.
  *
  * <ul>
- *   <li>A body with a Content-Length goes to disk before any job starts. nginx stops sending once it sees a response,
+ *   <li>A body with a Content-Length goes to disk before any job starts, or is refused. A proxy may stop sending once it sees a response,
  *       and holding the results back instead would delay the first until the last job had started.
- *   <li>A chunked body is solved as it comes, and so is one that finds no room on disk. If the client stops reading
+ *   <li>A chunked body is solved as it comes. If the client stops reading
  *       while it sends, its results go to disk.
  * </ul>
  */
@@ -58,23 +56,13 @@ final class HalfDuplexAdapter {
         return header == null ? 0 : Long.parseLong(header);
     }
 
-    /** nginx, at its defaults, adds no header but speaks HTTP/1.0. */
-    static boolean isProxied(Exchange exchange) {
-        return exchange.request().version().equals(HttpVersion.HTTP_1_0)
-                || Stream.of("X-Forwarded-For", "Forwarded", "Via").anyMatch(name -> exchange.header(name) != null);
-    }
-
     Flux<ByteBuffer> input(Exchange exchange, Flux<ByteBuffer> body) {
         Flux<ByteBuffer> measured = upload.measure(body);
-        long length = contentLength(exchange);
-        boolean proxied = isProxied(exchange);
-        // curl sends this header with a long body and nginx never does, so curl is spared the time on disk.
-        boolean direct = !proxied && exchange.header(HttpHeaderNames.EXPECT) != null;
-        if (direct || length <= UNSPILLED_BODY_BYTES || length > file.maxBytesPerRequest()) {
+        if (contentLength(exchange) <= UNSPILLED_BODY_BYTES) {
             return measured;
         }
         // The stream sees none of the body until it is whole, and would take a long upload for idleness.
-        return spilledBody.buffer(measured.doOnNext(chunk -> jobs.noteActivity()), proxied);
+        return spilledBody.buffer(measured.doOnNext(chunk -> jobs.noteActivity()));
     }
 
     Flux<byte[]> output(Flux<byte[]> pieces) {

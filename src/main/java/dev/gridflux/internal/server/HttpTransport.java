@@ -18,6 +18,7 @@ import dev.gridflux.internal.server.body.SpillFile;
 import dev.gridflux.internal.server.body.SpillLimitException;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
+import io.netty.handler.codec.DecoderException;
 import io.netty.handler.codec.compression.DecompressionException;
 import io.netty.handler.codec.http.DefaultHttpContent;
 import io.netty.handler.codec.http.HttpHeaderNames;
@@ -39,7 +40,6 @@ import reactor.netty.http.server.HttpServerResponse;
 /** Jobs in the body of an HTTP request. */
 record HttpTransport(
         ClientStreams streams, ServerSettings settings, Limits limits, SpillFile spillFile, Gunzip gunzip) {
-    /** The end reason of a stream whose body cannot be unpacked. */
 
     /** For the BOM and line end that {@code maxLineBytes} does not count. */
     private static final int UNCOUNTED_BYTES = 16;
@@ -58,24 +58,27 @@ record HttpTransport(
         if (!isKnownEncoding(exchange)) {
             return refuseEncoding(exchange);
         }
-        if (length > spillFile.maxBytesPerRequest() && HalfDuplexAdapter.isProxied(exchange)) {
+        if (length > spillFile.maxBytesPerRequest()) {
             return exchange.refuse(
                     HttpResponseStatus.REQUEST_ENTITY_TOO_LARGE,
-                    "a body that comes through a proxy may have " + spillFile.maxBytesPerRequest()
-                            + " bytes (a quarter of maxSpillBytes), not " + length + "; split it or compress it");
+                    "a body with a Content-Length may have " + spillFile.maxBytesPerRequest()
+                            + " bytes (a quarter of maxSpillBytes), not " + length
+                            + "; split it, compress it, or send it chunked");
         }
         Channel channel = Sockets.channel(exchange.request());
         ClientStream stream = streams.open("http", channel, Framing.LINES, order, exchange.credential());
         JobStream jobs = stream.jobs;
         HalfDuplexAdapter adapter = new HalfDuplexAdapter(channel, jobs, settings, spillFile);
         Flux<ByteBuffer> input = unpack(exchange, adapter.input(exchange, body(exchange, jobs)))
-                .onErrorResume(DecompressionException.class, damage -> {
+                .onErrorResume(DecoderException.class, damage -> {
                     jobs.stop(End.INVALID_BODY, describe(damage));
                     return Flux.never();
                 });
         Supplier<HttpResponseStatus> status = () -> jobs.answered() == 0 && End.INVALID_BODY.equals(jobs.endReason())
                 ? HttpResponseStatus.BAD_REQUEST
                 : HttpResponseStatus.OK;
+        // Or nginx would hold the results back until its buffer is full.
+        exchange.response().header("X-Accel-Buffering", "no");
         return respond(exchange, "application/x-ndjson", adapter.output(run(channel, stream, input)), status);
     }
 
@@ -135,7 +138,7 @@ record HttpTransport(
     }
 
     private static Mono<Void> refuse(Exchange exchange, Throwable failure) {
-        if (failure instanceof DecompressionException damage) {
+        if (failure instanceof DecoderException damage) {
             return exchange.refuse(HttpResponseStatus.BAD_REQUEST, describe(damage));
         }
         if (failure instanceof SpillLimitException) {
@@ -171,8 +174,9 @@ record HttpTransport(
                 "Content-Encoding must be gzip or absent, not " + Errors.quote(String.join(", ", encodings(exchange))));
     }
 
-    private static String describe(DecompressionException damage) {
-        return "the gzip body is damaged or cut short: " + damage.getMessage();
+    private static String describe(DecoderException damage) {
+        return "the " + (damage instanceof DecompressionException ? "gzip " : "") + "body is damaged or cut short: "
+                + damage.getMessage();
     }
 
     private static HttpResponseStatus status(JobStream jobs) {

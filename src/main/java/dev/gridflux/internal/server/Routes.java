@@ -1,5 +1,7 @@
 package dev.gridflux.internal.server;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gridflux.internal.http.Exchange;
 import dev.gridflux.internal.http.Listener;
 import dev.gridflux.internal.http.Router;
@@ -20,7 +22,8 @@ record Routes(HttpTransport http, WebSocketTransport webSocket, ClientStreams st
         router.get("/v1/info", exchange -> exchange.sendJson(Mono.just(info)));
         router.get(
                 "/v1/streams",
-                exchange -> exchange.sendJson(Mono.fromSupplier(() -> Map.of("streams", streams.describe()))
+                exchange -> exchange.sendJson(Mono.fromSupplier(
+                                () -> Map.of("streams", streams.describe(requireNonNull(exchange.credential()))))
                         .subscribeOn(listener.housekeeping())));
         StaticFiles.load().forEach((path, file) -> router.get(path, exchange -> file.send(exchange.response())));
     }

@@ -18,15 +18,13 @@ import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import reactor.core.publisher.Flux;
 import reactor.core.scheduler.Schedulers;
 import reactor.netty.DisposableServer;
 
 /** Both ports, in front of one pipeline. */
 public final class Server implements JobServer {
-    private static final Logger LOG = LoggerFactory.getLogger(Server.class);
+
     private static final Duration CHECK_PERIOD = Duration.ofMillis(100);
     private static final Duration RESET_CHECK_PERIOD = Duration.ofSeconds(1);
 
@@ -64,7 +62,7 @@ public final class Server implements JobServer {
         engine = new Engine(catalog, withDefaultBudget(settings.solver()), metrics, clientLimits);
         spillFile = new SpillFile(Path.of(System.getProperty("java.io.tmpdir")), settings.maxSpillBytes());
         gunzip = new Gunzip(eventLoops);
-        streams = new ClientStreams(engine, listener.tokens(), new ClientCounters(metrics.registry()));
+        streams = new ClientStreams(engine, listener.tokens(), new ClientCounters(metrics));
         connections = new ClientConnections(settings, engine.budgetBytes(), streams);
         metrics.watch(engine);
         metrics.gauge("gridflux.connections", "Open connections on both ports", connections::count);
@@ -90,11 +88,6 @@ public final class Server implements JobServer {
             streams.check();
         });
         listener.every(RESET_CHECK_PERIOD, connections::closeReset);
-        if (listener.tokens().anonymous() != null && !listener.address().isLoopbackAddress()) {
-            LOG.warn(
-                    "Listening on {} without a token: anyone who can reach it can use it",
-                    listener.address().getHostAddress());
-        }
     }
 
     @Override

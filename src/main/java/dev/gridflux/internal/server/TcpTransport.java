@@ -37,7 +37,7 @@ record TcpTransport(ClientStreams streams, @Nullable Credential anonymous, int h
     private static final class HalfCloseHandler extends ChannelInboundHandlerAdapter {
         @Override
         public void userEventTriggered(ChannelHandlerContext context, Object event) {
-            if (HalfClose.isSignalledBy(event, context.channel())) {
+            if (HalfClose.isSignalledBy(event)) {
                 context.fireChannelRead(END_OF_INPUT);
             } else {
                 context.fireUserEventTriggered(event);

@@ -1,13 +1,17 @@
 package dev.gridflux.internal.server;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.gridflux.internal.json.Bytes;
 import dev.gridflux.internal.json.Output;
 import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.handler.codec.ByteToMessageDecoder;
 import io.netty.handler.codec.CorruptedFrameException;
 import io.netty.handler.codec.http.websocketx.BinaryWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.WebSocketCloseStatus;
 import java.util.List;
 
 /**
@@ -116,8 +120,23 @@ final class WebSocketDecoder extends ByteToMessageDecoder {
         require(kind >= CLOSE && kind <= PONG, "a reserved opcode or bit, or a control frame in fragments");
         require(length >= 0 && length < 126, "a control frame must be masked, and at most 125 bytes long");
         if (in.readableBytes() >= SHORTEST_HEADER_BYTES + length) {
+            require(
+                    kind != CLOSE || length == 0 || isValidClose(in, length),
+                    "a Close frame has a known status, and a reason in UTF-8");
             out.add(in.readRetainedSlice(SHORTEST_HEADER_BYTES + length));
         }
+    }
+
+    /** Netty's decoder would close on a bad one without a reply. */
+    private static boolean isValidClose(ByteBuf frame, int length) {
+        int key = frame.readerIndex() + 2;
+        ByteBuf body = Unpooled.wrappedBuffer(new byte[length]);
+        for (int at = 0; at < length; at++) {
+            body.setByte(at, frame.getByte(key + Integer.BYTES + at) ^ frame.getByte(key + at % Integer.BYTES));
+        }
+        return length >= 2
+                && WebSocketCloseStatus.isValidStatusCode(body.readShort())
+                && ByteBufUtil.isText(body, UTF_8);
     }
 
     private void require(boolean valid, String rule) {

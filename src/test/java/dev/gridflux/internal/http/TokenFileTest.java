@@ -13,13 +13,13 @@ class TokenFileTest {
 
     @Test
     void readsCommentsBlankLinesAndSeveralSecretsOfOneName() {
-        String text = "\uFEFF# clients\r\n\r\n  maps\told # until June\r\nmaps new\r\ncobrança a#b";
+        String text = "\uFEFF# clients\r\n\r\n  maps\told # until June\r\nmaps new operator # for now\r\ncobrança a#b";
 
         assertThat(TokenFile.parse(FILE, text).values())
                 .containsExactlyInAnyOrder(
-                        new Credential("maps", Credential.digest("old")),
-                        new Credential("maps", Credential.digest("new")),
-                        new Credential("cobrança", Credential.digest("a#b")));
+                        new Credential("maps", Credential.digest("old"), false),
+                        new Credential("maps", Credential.digest("new"), true),
+                        new Credential("cobrança", Credential.digest("a#b"), false));
     }
 
     @ParameterizedTest

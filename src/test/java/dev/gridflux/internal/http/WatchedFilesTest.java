@@ -2,6 +2,7 @@ package dev.gridflux.internal.http;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gridflux.testing.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,5 +46,17 @@ class WatchedFilesTest {
             number.reload();
         }
         return number.current();
+    }
+
+    @Test
+    void aPipeIsReadOnce(@TempDir Path folder) throws Exception {
+        Path pipe = folder.resolve("pipe");
+        Programs.run("/usr/bin/mkfifo", pipe);
+        Process writer = new ProcessBuilder("sh", "-c", "printf 7 > \"$0\"", pipe.toString()).start();
+        number =
+                new WatchedFiles<>("number", Map.of("numberFile", pipe), textOf -> Integer.valueOf(textOf.apply(pipe)));
+
+        assertThat(writer.waitFor()).isZero();
+        assertThat(afterReloads(3)).isEqualTo(7);
     }
 }

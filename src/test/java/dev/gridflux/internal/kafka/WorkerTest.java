@@ -321,6 +321,16 @@ class WorkerTest {
     }
 
     @Test
+    void aResultLongerThanASegmentIsTooLarge() throws Exception {
+        createTopics(1, Map.of("max.message.bytes", "8000000", "segment.bytes", "1048576"));
+        thread(SolverSettings.defaults(), Map.of("compression.type", "none", "producer.max.request.size", "8000000"));
+        topics.send(0, corridor(0, 160_000));
+        topics.send(0, corridor(1, 2));
+
+        assertThat(topics.resultsOnceCommitted(2)).map(WorkerTest::outcome).containsExactly("too_large", "length 2");
+    }
+
+    @Test
     void aLimitThatIsLoweredUnderARunningWorkerLosesNoJob() throws Exception {
         createTopics(1, Map.of());
         thread(SolverSettings.defaults(), Map.of("compression.type", "none"));

@@ -18,7 +18,7 @@ import reactor.test.StepVerifier;
 class SerializeStageTest extends StageFixture {
     private Flux<EncodedBatch.Piece> pieces(String lines) {
         return solved(Order.INPUT, checked(lines))
-                .map(new SerializeStage(Schedulers.immediate(), timer))
+                .map(new SerializeStage(Schedulers.immediate(), timer, () -> ""))
                 .concatMap(EncodedBatch::pieces);
     }
 

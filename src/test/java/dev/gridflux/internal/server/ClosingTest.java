@@ -4,10 +4,14 @@ import static dev.gridflux.testing.Lines.WORD;
 import static dev.gridflux.testing.Lines.outline;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
+import dev.gridflux.testing.Lines;
+import dev.gridflux.testing.Puppet;
 import dev.gridflux.testing.RawClient;
 import java.io.IOException;
 import java.net.ConnectException;
+import java.time.Duration;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import reactor.core.publisher.Mono;
@@ -46,5 +50,16 @@ class ClosingTest extends ServerFixture {
     private void assertPortsClosed() {
         assertThatThrownBy(this::connect).isInstanceOf(ConnectException.class);
         assertThatThrownBy(() -> new RawClient(server.httpUri())).isInstanceOf(ConnectException.class);
+    }
+
+    @Test
+    void aStreamWhoseJobsWereCutShortIsNotDone() throws Exception {
+        start(FREE_PORTS);
+        RawClient client = connect().send(Puppet.job("'hold':true,'timeoutMs':300000") + Lines.END);
+        await().until(() -> puppet.running() == 1);
+
+        server.engine().drain(Duration.ofMillis(1));
+
+        assertThat(Lines.outline(client.readToEnd())).containsExactly("1 unavailable", "end shutdown");
     }
 }

@@ -60,22 +60,37 @@ class HttpBodiesTest extends ServerFixture {
     }
 
     @Test
-    void aBodyTooLongForTheDiskIsSolvedAsItComesUnlessAProxySendsIt() throws Exception {
+    void aBodyTooLongForTheDiskIsRefusedWhoeverSendsItUnlessItIsChunked() throws Exception {
         start(FREE_PORTS.withMaxSpillBytes(1 << 20));
         String jobs = Puppet.padded(100_000, "").repeat(10);
+        HttpResponse<String> response = post("/v1/stream", chunked(jobs));
 
-        assertThat(outline(Lines.parse(request("/v1/stream", jobs).body()))).isEqualTo(oks(10));
-        assertThat(connectHttp().send(head("1.0", jobs.length())).readLine()).contains("413");
+        assertThat(outline(Lines.parse(response.body()))).isEqualTo(oks(10));
+        assertThat(response.headers().firstValue("X-Accel-Buffering")).hasValue("no");
+        for (String version : List.of("1.0", "1.1")) {
+            assertThat(connectHttp().send(head(version, jobs.length())).readLine())
+                    .contains("413");
+        }
     }
 
     @Test
-    void aClientThatAsksToContinueGetsResultsBeforeItsBodyEnds() throws IOException {
+    void aMalformedChunkIsNeverTakenForTheEnd() throws IOException {
         start(FREE_PORTS);
-        RawClient client =
-                connectHttp().send(head("1.1", 10_000_000).replace("Host:", "Expect: 100-continue\r\nHost:"));
+        String chunked = head("1.1", 0).replace("Content-Length: 0", "Transfer-Encoding: chunked");
+        RawClient client = connectHttp()
+                .send(chunked + "%x\r\n%s\r\n".formatted(WORD.length(), WORD))
+                .skipHeaders();
 
-        assertThat(client.readLine()).contains("100");
-        assertThat(client.skipHeaders().send(WORD).readLine()).contains("200");
+        assertThat(client.readLineWith("status")).contains("CAT");
+        assertThat(client.send("no size\r\n").readLineWith("status")).contains("invalid_body", "\"line\":1");
+        assertThat(connectHttp()
+                        .send(chunked.replace("stream", "job") + "no size\r\n")
+                        .readLine())
+                .contains("400");
+        assertThat(connectHttp()
+                        .send(chunked.replace("chunked", "gzip, chunked") + "0\r\n\r\n")
+                        .readLine())
+                .contains("501");
     }
 
     @Test
@@ -130,6 +145,7 @@ class HttpBodiesTest extends ServerFixture {
         assertThat(outline(Lines.parse(post("/v1/stream", cut, GZIP).body()))).endsWith("end invalid_body");
         for (String path : List.of("/v1/stream", "/v1/job")) {
             assertThat(request(path, WORD, GZIP).statusCode()).isEqualTo(400);
+            assertThat(request(path, "", GZIP).statusCode()).isEqualTo(400);
             assertThat(request(path, WORD, "Content-Encoding", "br").statusCode())
                     .isEqualTo(415);
         }

@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -30,7 +31,9 @@ class NamedClientsTest extends ServerFixture {
 
     @BeforeEach
     void startWithTokens(@TempDir Path folder) throws IOException {
-        tokens = Files.writeString(folder.resolve("tokens"), "billing s3cret-one\nmaps s3cret-two\n");
+        tokens = Files.writeString(
+                folder.resolve("tokens"),
+                "billing s3cret-one\nmaps s3cret-two\ndefault s3cret-four\nops s3cret-five operator\n");
         start(FREE_PORTS.withTokenFile(tokens).withToken("s3cret-own"));
     }
 
@@ -92,6 +95,48 @@ class NamedClientsTest extends ServerFixture {
         assertThat(get("/metrics"))
                 .contains("gridflux_jobs_by_client_total{client=\"maps\"} 2.0")
                 .contains("gridflux_errors_by_client_total{client=\"maps\"} 1.0");
+    }
+
+    @Test
+    void onlyAnOperatorSeesOtherClients() throws Exception {
+        for (String secret : List.of("s3cret-one", "s3cret-two", "s3cret-own")) {
+            connect().send(hello(secret)).read();
+        }
+        Map<String, List<String>> visible = Map.of(
+                "s3cret-one",
+                List.of("billing"),
+                "s3cret-four",
+                List.of(),
+                "s3cret-five",
+                List.of("billing", "maps", "default"));
+
+        for (String secret : visible.keySet()) {
+            String[] bearer = {"Authorization", "Bearer " + secret};
+            assertThat(Lines.JSON
+                            .readTree(request("/v1/streams", null, bearer).body())
+                            .findValuesAsString("client"))
+                    .containsExactlyInAnyOrderElementsOf(visible.get(secret));
+            assertThat(request("/metrics", null, bearer).statusCode())
+                    .isEqualTo(secret.equals("s3cret-five") ? 200 : 403);
+        }
+    }
+
+    @Test
+    void theLogNamesTheClientAndLineOfABugAndARefusedOrigin() throws Exception {
+        connect()
+                .send(hello("s3cret-two") + Puppet.job("'bug':true") + Puppet.job("'colour':1") + END)
+                .readToEnd();
+        request("/v1/info", null, "Origin", "https://elsewhere.example");
+
+        assertThat(log.await("met a bug")).contains("client=maps", "line=2");
+        assertThat(log.await("Origin")).contains("'https://elsewhere.example'");
+        assertThat(get("/metrics")).contains("outcome=\"invalid_job\",problem=\"unknown\"} 0.0");
+    }
+
+    @Test
+    void beyondLoopbackAServerNeedsATokenOrLeave() {
+        assertThatThrownBy(() -> start(FREE_PORTS.withHost("0.0.0.0")))
+                .hasMessageContainingAll("--token", "--allow-anonymous");
     }
 
     private static String hello(String secret) {

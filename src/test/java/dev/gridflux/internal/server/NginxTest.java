@@ -18,6 +18,7 @@ import java.net.URI;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -80,6 +81,24 @@ class NginxTest extends ServerFixture {
                 closeLater(new JdkWebSocket(URI.create("ws://" + http + "/v1/ws"), "Origin", "http://" + http));
 
         assertThat(outline(page.send(WORD + END).readToEnd())).containsExactly("1 ok", "end done");
+    }
+
+    @Test
+    void theJavaClientIsLetInByAnyNameAndAtAnyOfItsAddresses(@TempDir Path folder) throws Exception {
+        Path hosts = Files.writeString(folder.resolve("hosts"), "127.0.0.2 my_solver.test\n127.0.0.1 my_solver.test\n");
+        Path jobs = Files.writeString(folder.resolve("jobs"), WORD);
+
+        for (String url : List.of("ws://" + http, tcp.toString())) {
+            Programs.run(
+                    Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                    "-Djdk.net.hosts.file=" + hosts,
+                    "-cp",
+                    System.getProperty("java.class.path"),
+                    "dev.gridflux.cli.Main",
+                    "send",
+                    url.replace("127.0.0.1", "my_solver.test"),
+                    jobs);
+        }
     }
 
     @Test

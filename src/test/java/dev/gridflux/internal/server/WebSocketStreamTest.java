@@ -11,6 +11,7 @@ import dev.gridflux.testing.Puppet;
 import dev.gridflux.testing.RawClient;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.HexFormat;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -63,6 +64,16 @@ class WebSocketStreamTest extends StreamContract {
         // A Close frame's status 1002 is the bytes 03 EA, of which the second is not UTF-8.
         assertThat(client.send("\1\1x").readLine()).endsWith("\3\uFFFDa client's frame must be masked");
         assertThat(log.lines).noneMatch(line -> line.startsWith("ERROR"));
+    }
+
+    @Test
+    void anInvalidCloseFrameGetsACloseInReply() throws IOException {
+        for (String body : List.of("03", "03ed", "03e8ff")) {
+            byte[] frame = HexFormat.of().parseHex("888" + body.length() / 2 + "00000000" + body);
+
+            assertThat(connectHttp().upgradeToWebSocket().send(frame).readLine())
+                    .contains("a Close frame has");
+        }
     }
 
     private RawClient connectHttp() throws IOException {

@@ -1,5 +1,6 @@
 package dev.gridflux.internal.client.link;
 
+import dev.gridflux.api.ClientSettings;
 import io.netty.channel.EventLoop;
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslContextBuilder;
@@ -24,11 +25,12 @@ public final class Network implements AutoCloseable {
     /**
      * Connects to nothing yet.
      *
-     * @param caFile the certificates to trust in place of the JVM's
+     *
      * @param lookups where names are resolved, which blocks
      * @throws IllegalArgumentException if an address or the CA file is unusable
      */
-    public Network(List<URI> servers, @Nullable Path caFile, Executor lookups) {
+    public Network(List<URI> servers, ClientSettings settings, Executor lookups) {
+        Path caFile = settings.caFile().orElse(null);
         List<ServerAddress> addresses =
                 servers.stream().map(ServerAddress::of).distinct().toList();
         if (addresses.isEmpty()) {
@@ -44,7 +46,8 @@ public final class Network implements AutoCloseable {
         loop = resources.onClient(false).next();
         Scheduler resolver = Schedulers.fromExecutor(lookups);
         links = addresses.stream()
-                .<Link>map(address -> new RemoteLink(address, address.isSecure() ? tls : null, resources, resolver))
+                .<Link>map(address -> new RemoteLink(
+                        address, address.isSecure() ? tls : null, resources, resolver, settings.connectTimeout()))
                 .toList();
     }
 

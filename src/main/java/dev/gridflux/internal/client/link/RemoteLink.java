@@ -1,9 +1,16 @@
 package dev.gridflux.internal.client.link;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelOption;
+import io.netty.channel.ChannelOutboundHandlerAdapter;
+import io.netty.channel.ChannelPromise;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.websocketx.BinaryWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.ContinuationWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.TextWebSocketFrame;
@@ -11,8 +18,12 @@ import io.netty.handler.codec.http.websocketx.WebSocketFrame;
 import io.netty.handler.flush.FlushConsolidationHandler;
 import io.netty.handler.ssl.SslContext;
 import io.netty.resolver.NoopAddressResolverGroup;
+import io.netty.util.NetUtil;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.SocketException;
+import java.time.Duration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.reactivestreams.Subscription;
 import reactor.core.Disposable;
@@ -30,16 +41,18 @@ import reactor.netty.tcp.TcpClient;
 import reactor.netty.transport.ClientTransport;
 
 /** A server, reached by TCP or WebSocket, with a connection for each stream. */
-record RemoteLink(ServerAddress server, @Nullable SslContext tls, LoopResources loops, Scheduler lookups)
+record RemoteLink(
+        ServerAddress server, @Nullable SslContext tls, LoopResources loops, Scheduler lookups, Duration connectTimeout)
         implements Link {
     private static final int MAX_FRAME_BYTES = 1 << 20;
 
     @Override
     public Flux<byte[]> exchange(Flux<byte[]> chunks) {
-        return Mono.fromCallable(() -> new InetSocketAddress(InetAddress.getByName(server.host()), server.port()))
+        return Mono.fromCallable(() -> List.of(InetAddress.getAllByName(server.host())))
                 .subscribeOn(lookups)
-                .flatMapMany(
-                        address -> server.isWebSocket() ? overWebSocket(address, chunks) : overTcp(address, chunks));
+                .flatMap(this::connectToAny)
+                .flatMapMany(connection ->
+                        server.isWebSocket() ? overWebSocket(connection, chunks) : overTcp(connection, chunks));
     }
 
     @Override
@@ -52,35 +65,57 @@ record RemoteLink(ServerAddress server, @Nullable SslContext tls, LoopResources 
         return server.toString();
     }
 
-    private Flux<byte[]> overTcp(InetSocketAddress address, Flux<byte[]> chunks) {
-        TcpClient client = configure(TcpClient.newConnection(), address);
-        SslContext context = tls;
-        return (context == null ? client : client.secure(spec -> spec.sslContext(context)))
-                .connect()
-                .flatMapMany(connection -> converse(
-                        connection,
-                        chunks.map(Unpooled::wrappedBuffer),
-                        connection.inbound().receive().asByteArray()));
+    /** Tries a name's addresses in turn, each for its part of the time. */
+    private Mono<Connection> connectToAny(List<InetAddress> addresses) {
+        int millisEach = (int) Math.min(Integer.MAX_VALUE, connectTimeout.toMillis() / addresses.size() + 1);
+        Mono<Connection> attempts = connect(addresses.get(0), millisEach);
+        for (InetAddress next : addresses.subList(1, addresses.size())) {
+            attempts = attempts.onErrorResume(SocketException.class, unreachable -> connect(next, millisEach));
+        }
+        return attempts;
     }
 
-    private Flux<byte[]> overWebSocket(InetSocketAddress address, Flux<byte[]> chunks) {
-        HttpClient client = configure(HttpClient.newConnection(), address).disableRetry(true);
+    private Mono<Connection> connect(InetAddress address, int timeoutMillis) {
         SslContext context = tls;
+        if (!server.isWebSocket()) {
+            TcpClient client = configure(TcpClient.newConnection(), address, timeoutMillis);
+            return (context == null ? client : client.secure(spec -> spec.sslContext(context)))
+                    .connect()
+                    .cast(Connection.class);
+        }
+        // Reactor Netty makes a URI of the address, and that takes no name with an underscore. Only TLS needs the name.
+        InetAddress named =
+                context == null ? NetUtil.createInetAddressFromIpAddressString(address.getHostAddress()) : address;
+        HttpClient client = configure(HttpClient.newConnection(), requireNonNullElse(named, address), timeoutMillis)
+                .disableRetry(true)
+                .doOnChannelInit(
+                        (observer, channel, remote) -> channel.pipeline().addLast(new HandshakeHeaders()));
         return (context == null ? client : client.secure(spec -> spec.sslContext(context)))
                 .websocket(WebsocketClientSpec.builder()
                         .maxFramePayloadLength(MAX_FRAME_BYTES)
                         .build())
                 .uri(server.path())
                 .connect()
-                .flatMapMany(connection -> converse(
-                        connection,
-                        chunks.map(chunk -> new BinaryWebSocketFrame(Unpooled.wrappedBuffer(chunk))),
-                        connection
-                                .inbound()
-                                .receiveObject()
-                                .filter(frame -> frame instanceof TextWebSocketFrame
-                                        || frame instanceof ContinuationWebSocketFrame)
-                                .map(frame -> asChunk((WebSocketFrame) frame))));
+                .cast(Connection.class);
+    }
+
+    private static Flux<byte[]> overTcp(Connection connection, Flux<byte[]> chunks) {
+        return converse(
+                connection,
+                chunks.map(Unpooled::wrappedBuffer),
+                connection.inbound().receive().asByteArray());
+    }
+
+    private static Flux<byte[]> overWebSocket(Connection connection, Flux<byte[]> chunks) {
+        return converse(
+                connection,
+                chunks.map(chunk -> new BinaryWebSocketFrame(Unpooled.wrappedBuffer(chunk))),
+                connection
+                        .inbound()
+                        .receiveObject()
+                        .filter(frame ->
+                                frame instanceof TextWebSocketFrame || frame instanceof ContinuationWebSocketFrame)
+                        .map(frame -> asChunk((WebSocketFrame) frame)));
     }
 
     /** The end of a message ends a line. */
@@ -113,10 +148,11 @@ record RemoteLink(ServerAddress server, @Nullable SslContext tls, LoopResources 
         });
     }
 
-    private <T extends ClientTransport<T, ?>> T configure(T client, InetSocketAddress address) {
+    private <T extends ClientTransport<T, ?>> T configure(T client, InetAddress address, int timeoutMillis) {
         return client.runOn(loops, false)
                 .resolver(NoopAddressResolverGroup.INSTANCE)
-                .remoteAddress(() -> address)
+                .remoteAddress(() -> new InetSocketAddress(address, server.port()))
+                .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, timeoutMillis)
                 // Every close is a reset, also that of a killed process. A plain close would look like a half-close,
                 // and the server would go on solving.
                 .option(ChannelOption.SO_LINGER, 0)
@@ -159,6 +195,18 @@ record RemoteLink(ServerAddress server, @Nullable SslContext tls, LoopResources 
         @Override
         protected void hookOnComplete() {
             out.complete();
+        }
+    }
+
+    /** Netty makes up an Origin, for which a server would take this client for a web page. */
+    private final class HandshakeHeaders extends ChannelOutboundHandlerAdapter {
+        @Override
+        @SuppressWarnings("FutureReturnValueIgnored") // The promise carries the outcome.
+        public void write(ChannelHandlerContext context, Object message, ChannelPromise promise) {
+            if (message instanceof HttpRequest request) {
+                request.headers().remove(HttpHeaderNames.ORIGIN).set(HttpHeaderNames.HOST, server.hostHeader());
+            }
+            context.write(message, promise);
         }
     }
 }

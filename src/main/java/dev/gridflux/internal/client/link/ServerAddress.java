@@ -26,6 +26,10 @@ record ServerAddress(String scheme, String host, int port, String path) {
         if (port > 65_535) {
             throw new IllegalArgumentException("the port must be at most 65535, but the address is " + uri);
         }
+        if (authority.group(1).contains("_") && (scheme.equals("tls") || scheme.equals("wss"))) {
+            throw new IllegalArgumentException("no certificate can be valid for " + authority.group(1)
+                    + ", since TLS allows no underscore in a name; give the server another name, or use its address");
+        }
         String path = uri.getRawPath().length() <= 1 ? "/v1/ws" : uri.getRawPath();
         return new ServerAddress(
                 scheme, authority.group(1), port, uri.getRawQuery() == null ? path : path + "?" + uri.getRawQuery());
@@ -37,6 +41,10 @@ record ServerAddress(String scheme, String host, int port, String path) {
             case "wss" -> 443;
             default -> ServerSettings.defaults().tcpPort();
         };
+    }
+
+    String hostHeader() {
+        return port == usualPort(scheme) ? host : host + ":" + port;
     }
 
     boolean isWebSocket() {

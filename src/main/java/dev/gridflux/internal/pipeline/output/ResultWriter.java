@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Writes results one after another, a piece at a time. Used by one thread at a time. */
@@ -17,7 +18,10 @@ public final class ResultWriter {
     private final Deque<Outcome> unwritten;
     private @Nullable PieceWriter begun;
 
-    public ResultWriter(List<Outcome> outcomes) {
+    private final Supplier<String> client;
+
+    public ResultWriter(List<Outcome> outcomes, Supplier<String> client) {
+        this.client = client;
         unwritten = new ArrayDeque<>(outcomes);
     }
 
@@ -60,6 +64,7 @@ public final class ResultWriter {
                 outcome = Outcome.failed(outcome.header(), e);
                 begin(outcome, out);
             }
+            outcome.logBug(client);
             count(results, outcome.header().problem(), outcome.errorCode());
         }
         return new EncodedBatch.Piece(out.take(), results);

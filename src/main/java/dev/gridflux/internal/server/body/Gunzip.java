@@ -61,6 +61,7 @@ public final class Gunzip implements AutoCloseable {
                 .decompressConcatenated(true)
                 .maxAllocation(PIECE_BYTES)
                 .build(HEAP);
+        private boolean fed;
         private boolean closed;
 
         /** Empty once all of the input is unpacked. */
@@ -74,6 +75,7 @@ public final class Gunzip implements AutoCloseable {
                         return piece;
                     }
                 } else if (input.isReadable()) {
+                    fed = true;
                     gzip.addInput(input.readRetainedSlice(input.readableBytes()));
                 } else {
                     break;
@@ -83,6 +85,9 @@ public final class Gunzip implements AutoCloseable {
         }
 
         synchronized void end() {
+            if (!fed) {
+                throw new DecompressionException("it is empty");
+            }
             if (!closed) {
                 gzip.endOfInput();
             }

@@ -9,8 +9,6 @@ import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import reactor.core.publisher.Flux;
@@ -39,22 +37,11 @@ public final class SpillQueue implements AutoCloseable {
         return size;
     }
 
-    /**
-     * Reads all of {@code body} as fast as the disk allows, and only then passes it on. If the room runs out, that is
-     * a {@link SpillLimitException} for a body that {@code mustFit}. Any other is passed on from then as it comes.
-     */
-    public Flux<ByteBuffer> buffer(Flux<ByteBuffer> body, boolean mustFit) {
-        AtomicBoolean full = new AtomicBoolean();
-        Flux<byte[]> stored = Mono.fromFuture(this::poll, true).repeat().takeWhile(bytes -> bytes.length > 0);
-        Function<byte[], Flux<byte[]>> store = chunk -> Mono.fromFuture(append(chunk), true)
-                .thenMany(Flux.<byte[]>empty())
-                .onErrorResume(failure -> failure instanceof SpillLimitException && !mustFit, noRoom -> {
-                    full.set(true);
-                    return stored.concatWithValues(chunk);
-                });
+    /** Reads all of {@code body}, and only then passes it on. Fails with a {@link SpillLimitException} if it finds no room. */
+    public Flux<ByteBuffer> buffer(Flux<ByteBuffer> body) {
         return body.map(Buffers::copy)
-                .concatMap(chunk -> full.get() ? Flux.just(chunk) : store.apply(chunk), 0)
-                .concatWith(stored)
+                .concatMap(chunk -> Mono.fromFuture(append(chunk), true), 0)
+                .thenMany(Mono.fromFuture(this::poll, true).repeat().takeWhile(bytes -> bytes.length > 0))
                 .map(ByteBuffer::wrap);
     }
 

@@ -22,19 +22,18 @@ class SpillQueueTest {
 
     @ParameterizedTest
     @CsvSource({"., 4000000, true", "., 1000000, false", "missing, 4000000, false"})
-    void aBodyComesBackWholeWhetherOrNotItFits(String subfolder, long maxBytes, boolean fits) {
+    void aBodyComesBackWholeOrIsRefused(String subfolder, long maxBytes, boolean fits) {
         byte[] body = new byte[700_000];
         new Random(1).nextBytes(body);
         Flux<ByteBuffer> chunks = Flux.range(0, 100).map(i -> ByteBuffer.wrap(body, i * 7000, 7000));
 
         try (SpillFile file = new SpillFile(folder.resolve(subfolder), maxBytes)) {
-            try (SpillQueue lenient = file.newQueue();
-                    SpillQueue strict = file.newQueue()) {
-                assertThat(join(lenient.buffer(chunks, false))).isEqualTo(body);
+            try (SpillQueue queue = file.newQueue()) {
+
                 if (fits) {
-                    assertThat(join(strict.buffer(chunks, true))).isEqualTo(body);
+                    assertThat(join(queue.buffer(chunks))).isEqualTo(body);
                 } else {
-                    assertThatThrownBy(() -> join(strict.buffer(chunks, true))).isInstanceOf(SpillLimitException.class);
+                    assertThatThrownBy(() -> join(queue.buffer(chunks))).isInstanceOf(SpillLimitException.class);
                 }
             }
             await().until(() -> file.usedBytes() == 0);
