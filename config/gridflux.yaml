@@ -53,7 +53,7 @@ kafka:
 plugins:
 # The budget for jobs, working memory and results. Not set: 9/16 of the heap, at most twice the direct memory.
 memoryBytes:
-# How many jobs of a kind run at once, in all streams together. Not set: the number of processors.
+# How many jobs run at once, in all streams together. Not set: the number of processors.
 parallelism:
 # The longest job line. It is lowered to a quarter of the budget.
 maxLineBytes: 33554432

@@ -5,12 +5,16 @@ import dev.gridflux.api.JobServer;
 import dev.gridflux.api.JobSolver;
 import dev.gridflux.api.ServerSettings;
 import dev.gridflux.api.SolverSettings;
+import dev.gridflux.internal.Problems;
 import dev.gridflux.internal.client.Client;
+import dev.gridflux.internal.client.ClientMetrics;
+import dev.gridflux.internal.client.ClientObserver;
+import dev.gridflux.internal.client.ElasticExecutor;
+import dev.gridflux.internal.client.LocalBackend;
 import dev.gridflux.internal.client.TypedSolver;
-import dev.gridflux.internal.client.dispatch.ClientObserver;
-import dev.gridflux.internal.pipeline.Engine;
-import dev.gridflux.internal.pipeline.PipelineObserver;
-import dev.gridflux.internal.problems.Problems;
+import dev.gridflux.internal.client.remote.Cluster;
+import dev.gridflux.internal.engine.Engine;
+import dev.gridflux.internal.engine.PipelineObserver;
 import dev.gridflux.internal.server.Server;
 import java.net.URI;
 import java.util.List;
@@ -40,8 +44,11 @@ public final class Gridflux {
      * @throws IllegalArgumentException if a plug-in is unusable
      */
     public static JobSolver local(SolverSettings settings) {
-        Engine engine = new Engine(Problems.catalog(settings), settings, PipelineObserver.NONE);
-        return new TypedSolver(Client.local(engine, settings.meterRegistry().orElse(null), ClientObserver.NONE));
+        Engine engine = Engine.start(Problems.catalog(settings), settings, PipelineObserver.NONE);
+        ClientMetrics metrics = settings.meterRegistry()
+                .map(registry -> new ClientMetrics(registry, "local"))
+                .orElse(null);
+        return new TypedSolver(new Client(new LocalBackend(engine, false), new ElasticExecutor(), metrics));
     }
 
     /** A solver on a server that needs no token. See {@link #connect(URI, ClientSettings)}. */
@@ -66,7 +73,7 @@ public final class Gridflux {
      * @throws IllegalArgumentException if there is no address, or if an address or the CA file is unusable
      */
     public static JobSolver connect(List<URI> servers, ClientSettings settings) {
-        return new TypedSolver(Client.remote(servers, settings, ClientObserver.NONE));
+        return new TypedSolver(Cluster.connect(servers, settings, ClientObserver.NONE, false));
     }
 
     /**

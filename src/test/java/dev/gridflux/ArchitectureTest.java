@@ -1,10 +1,12 @@
 package dev.gridflux;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noMethods;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.gridflux.api.Route;
@@ -27,20 +29,24 @@ class ArchitectureTest {
     private static final List<List<String>> LAYERS = List.of(
             List.of("cli"),
             List.of(""),
-            List.of("problems", "server", "client", "kafka"),
-            List.of("http"),
-            List.of("metrics"),
-            List.of("pipeline"),
-            List.of("protocol", "flow"),
+            List.of("internal", "server", "client.remote", "kafka"),
+            List.of("listener", "client"),
+            List.of("engine"),
+            List.of("wire", "engine.share"),
             List.of("problems.escape", "problems.queens", "problems.wordsearch", "problems.plugin"),
-            List.of("problem.grid"),
-            List.of("problem"),
+            List.of("problems"),
+            List.of("formats.field", "formats.words"),
+            List.of("formats.grid"),
+            List.of("formats"),
             // The two promised packages name each other: settings take a plug-in, and a plug-in makes jobs.
             List.of("api"),
             List.of("notation"),
             List.of("json"));
 
-    private static final String[] PROBLEMS = {"..escape..", "..queens..", "..wordsearch.."};
+    /** All that knows of one problem, wherever it lives. */
+    private static final String[] PROBLEMS = {
+        "..escape..", "..queens..", "..wordsearch..", "..formats.*..", "..notation.."
+    };
 
     @Test
     void importsRunDownwardsOnly() {
@@ -56,7 +62,7 @@ class ArchitectureTest {
 
     private static String component(JavaClass type) {
         String name = type.getPackageName()
-                .replaceFirst("^dev\\.gridflux(\\.internal)?\\.?", "")
+                .replaceFirst("^dev\\.gridflux(\\.internal\\.|\\.|$)", "")
                 .replaceFirst("^spi$", "api");
         return LAYERS.stream()
                 .flatMap(List::stream)
@@ -76,7 +82,16 @@ class ArchitectureTest {
     void transportsAndThePipelineNameNoProblem() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages("..problems..", "..cli..")
+                .resideInAnyPackage(
+                        "..server..",
+                        "..listener..",
+                        "..kafka..",
+                        "..client..",
+                        "..engine..",
+                        "..wire..",
+                        "..json..",
+                        "..formats",
+                        "..problems")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(PROBLEMS)
@@ -84,10 +99,29 @@ class ArchitectureTest {
     }
 
     @Test
+    void noTwoTypesShareASimpleName() {
+        assertThat(CLASSES.stream()
+                        .map(JavaClass::getSimpleName)
+                        .filter(name -> !name.isEmpty() && !name.equals("package-info")))
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
+    void ofTheEngineOnlyWhatStreamsShareTakesLocks() {
+        noMethods()
+                .that()
+                .areDeclaredInClassesThat()
+                .resideInAnyPackage("..engine", "..client..")
+                .should()
+                .haveModifier(JavaModifier.SYNCHRONIZED)
+                .check(CLASSES);
+    }
+
+    @Test
     void solversArePlainJava() {
         noClasses()
                 .that()
-                .resideInAnyPackage("..escape..", "..queens..", "..wordsearch..", "..problem")
+                .resideInAnyPackage("..escape..", "..queens..", "..wordsearch..", "..problems", "..formats..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("reactor..", "io.netty..", "tools.jackson..")

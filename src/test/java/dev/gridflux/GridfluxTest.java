@@ -17,6 +17,7 @@ import dev.gridflux.api.Route;
 import dev.gridflux.api.ServerSettings;
 import dev.gridflux.api.SolverSettings;
 import dev.gridflux.api.StreamCutException;
+import dev.gridflux.api.Word;
 import dev.gridflux.api.WordJob;
 import dev.gridflux.spi.Deadline;
 import dev.gridflux.spi.ProblemPlugin;
@@ -293,6 +294,51 @@ class GridfluxTest {
 
     @ParameterizedTest
     @EnumSource
+    void anUnbufferedHotSourceLosesNothingWhoeverSubscribes(Way way) {
+        open(way);
+        Mono<Result<Word>> emitAtOnce = Mono.create(answer -> {
+            Sinks.Many<WordJob> source = Sinks.many().multicast().directBestEffort();
+            solver.solve(source.asFlux()).subscribe(answer::success, answer::error, answer::success);
+            source.tryEmitNext(CAT);
+            source.tryEmitComplete();
+        });
+
+        StepVerifier.create(emitAtOnce.subscribeOn(Schedulers.parallel()).repeat(49))
+                .expectNextCount(50)
+                .verifyComplete();
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aSlowSubscriberGetsEveryResultThoughItsShareGrowsMeanwhile(Way way) {
+        open(way);
+        Disposable neighbour = solver.solve(Flux.<WordJob>never()).subscribe();
+        // Each is 0.6 MB, and so a few of them fill the stream's share with results.
+        String corridor = ("O".repeat(300) + " " + "X".repeat(299) + "O " + "O".repeat(300) + " O" + "X".repeat(299)
+                        + " ")
+                .repeat(75);
+
+        StepVerifier.create(
+                        solver.solve(Flux.just(EscapeJob.ofText("300 300 " + corridor))
+                                .repeat(39)),
+                        1)
+                .expectNextCount(1)
+                .then(() -> await().until(() -> Thread.getAllStackTraces().keySet().stream()
+                        .noneMatch(thread -> thread.getName().startsWith("gridflux-solver")
+                                && thread.getState() == Thread.State.RUNNABLE)))
+                .then(neighbour::dispose)
+                .thenRequest(40)
+                .expectNextCount(39)
+                .verifyComplete();
+    }
+
+    @Test
+    void aKnownErrorCodeIsOneInstance() {
+        assertThat(JobException.of(ErrorCode.of("timeout"), "late").code()).isSameAs(ErrorCode.TIMEOUT);
+    }
+
+    @ParameterizedTest
+    @EnumSource
     void sourcesThatBlockHoldUpNobody(Way way) {
         open(way);
         CountDownLatch blocked = new CountDownLatch(120);
@@ -377,7 +423,8 @@ class GridfluxTest {
                             error -> assertThat(error).hasMessageEndingWith("after 1 result; resume from line 2"))
                     .verifyLater();
             try (RawClient client = new RawClient(faulty.accept())) {
-                client.send(Lines.json("{'status':'hello','hello':{'protocol':1}}\n"));
+                client.send(
+                        Lines.json("{'status':'hello','hello':{'features':['heartbeat','cancel','bits','steps']}}\n"));
                 // Reads the hello and both jobs, so that closing is no reset.
                 assertThat(List.of(client.read(), client.read(), client.read()))
                         .last()
@@ -390,12 +437,11 @@ class GridfluxTest {
 
     @ParameterizedTest
     @EnumSource
-    void theSourceIsNeverCalledOnAnEventLoop(Way way) {
+    void aSourceThatMakesItsJobsOnDemandIsReadOnTheSolversThreads(Way way) {
         open(way);
 
-        StepVerifier.create(solver.solve(Mono.fromCallable(
-                                () -> CAT.withId(Thread.currentThread().getName()))
-                        .hide()))
+        StepVerifier.create(solver.solve(Flux.range(0, 1)
+                        .map(n -> CAT.withId(Thread.currentThread().getName()))))
                 .assertNext(result -> assertThat(result.id().orElseThrow())
                         .startsWith("gridflux-client")
                         .doesNotContain("nio"))

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.json.MalformedJsonException;
+import dev.gridflux.internal.json.Members;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 

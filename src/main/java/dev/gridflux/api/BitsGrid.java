@@ -3,6 +3,7 @@ package dev.gridflux.api;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.gridflux.internal.json.Bytes;
+import dev.gridflux.internal.json.Members;
 import dev.gridflux.internal.notation.CellPacker;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;

@@ -1,5 +1,7 @@
 package dev.gridflux.api;
 
+import dev.gridflux.internal.json.Members;
+
 /** Judges an answer to a job. Made by that job's {@code check} method. */
 public final class CheckJob extends AbstractJob<CheckJob, Verdict> {
     private CheckJob(Members members) {

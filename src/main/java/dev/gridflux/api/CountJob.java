@@ -1,5 +1,7 @@
 package dev.gridflux.api;
 
+import dev.gridflux.internal.json.Members;
+
 /** Counts the boards that have the fewest pawns. Made by {@link QueensJob#count}. */
 public final class CountJob extends AbstractJob<CountJob, BoardCount> {
     private CountJob(Members members) {

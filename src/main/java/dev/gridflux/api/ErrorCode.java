@@ -2,30 +2,34 @@ package dev.gridflux.api;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Why a job failed. Releases may add codes, so this is not an enum; compare with {@code equals}. */
+/** Why a job failed. Releases may add codes, so this is not an enum. Each code named here is a single instance, so {@code ==} works for those. */
 public final class ErrorCode {
     /** Not valid UTF-8, not one JSON object, or text follows the object. */
-    public static final ErrorCode MALFORMED_JSON = of("malformed_json");
+    public static final ErrorCode MALFORMED_JSON = new ErrorCode("malformed_json");
 
     /** A field is missing, unknown, of the wrong type or out of range. */
-    public static final ErrorCode INVALID_JOB = of("invalid_job");
+    public static final ErrorCode INVALID_JOB = new ErrorCode("invalid_job");
 
     /** Past a limit, or more than the solver could hold even when idle. */
-    public static final ErrorCode TOO_LARGE = of("too_large");
+    public static final ErrorCode TOO_LARGE = new ErrorCode("too_large");
 
     /** The deadline passed, and the work has stopped. */
-    public static final ErrorCode TIMEOUT = of("timeout");
+    public static final ErrorCode TIMEOUT = new ErrorCode("timeout");
 
     /** The job is fine, but the solver shut down before it finished, or was too busy to start it in time. */
-    public static final ErrorCode UNAVAILABLE = of("unavailable");
+    public static final ErrorCode UNAVAILABLE = new ErrorCode("unavailable");
 
     /** The client gave the job up. */
-    public static final ErrorCode CANCELLED = of("cancelled");
+    public static final ErrorCode CANCELLED = new ErrorCode("cancelled");
 
     /** A bug in Gridflux. */
-    public static final ErrorCode INTERNAL = of("internal");
+    public static final ErrorCode INTERNAL = new ErrorCode("internal");
+
+    private static final List<ErrorCode> KNOWN =
+            List.of(MALFORMED_JSON, INVALID_JOB, TOO_LARGE, TIMEOUT, UNAVAILABLE, CANCELLED, INTERNAL);
 
     private final String name;
 
@@ -35,6 +39,11 @@ public final class ErrorCode {
 
     /** The code with this name on the wire, known to this release or not. */
     public static ErrorCode of(String name) {
+        for (ErrorCode known : KNOWN) {
+            if (known.name.equals(name)) {
+                return known;
+            }
+        }
         return new ErrorCode(requireNonNull(name));
     }
 

@@ -1,5 +1,6 @@
 package dev.gridflux.api;
 
+import dev.gridflux.internal.json.Members;
 import dev.gridflux.internal.notation.Move;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,7 +31,7 @@ public final class EscapeJob extends AbstractJob<EscapeJob, Route> {
 
     /**
      * A field as bits, row by row: the first cell is the highest bit, 1 is blocked, and each row is padded to whole
-     * bytes. That is the body of a PBM file. Solvers take this from release 1.1 on.
+     * bytes. That is the body of a PBM file.
      */
     public static EscapeJob ofBits(int rows, int columns, byte[] bits) {
         return new EscapeJob(PROBLEM.with("grid", BitsGrid.of(rows, columns, bits)));
@@ -54,7 +55,7 @@ public final class EscapeJob extends AbstractJob<EscapeJob, Route> {
         return withMoves(List.of(moves));
     }
 
-    /** Names the blocked characters, and makes all others free. Solvers take this from release 1.1 on. */
+    /** Names the blocked characters, and makes all others free. */
     public EscapeJob withBlocked(String characters) {
         return with("blocked", characters);
     }
@@ -92,8 +93,7 @@ public final class EscapeJob extends AbstractJob<EscapeJob, Route> {
     /**
      * Has the route written as a letter for each move, unless the job is text or asks for no path. It is read into the same
      * {@link Route}, but only {@linkplain #readResult by a job} with the same moves, for which the letters stand. A
-     * {@link JobSolver} does this by itself where it can: it is for a transport of your own. Solvers take this from
-     * release 1.1 on.
+     * {@link JobSolver} does this by itself where it can: it is for a transport of your own.
      */
     public EscapeJob withSteps() {
         return copy(withSteps(members()));
@@ -107,7 +107,7 @@ public final class EscapeJob extends AbstractJob<EscapeJob, Route> {
 
     /**
      * A job that asks for many routes on this job's field, with its moves, and with its labels, deadline and form of
-     * path. Solvers take this from release 1.1 on.
+     * path.
      *
      * @param queries up to 100,000; this job must have no start or goal of its own
      */

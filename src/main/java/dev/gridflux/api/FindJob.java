@@ -1,5 +1,6 @@
 package dev.gridflux.api;
 
+import dev.gridflux.internal.json.Members;
 import java.util.List;
 
 /**
@@ -35,7 +36,7 @@ public final class FindJob extends AbstractJob<FindJob, Matches> {
         return with("limit", placesPerWord);
     }
 
-    /** Lets {@code MACA} match <i>maçã</i>, and the other way round. Solvers take this from release 1.1 on. */
+    /** Lets {@code MACA} match <i>maçã</i>, and the other way round. */
     public FindJob withIgnoreAccents() {
         return with("ignoreAccents", true);
     }

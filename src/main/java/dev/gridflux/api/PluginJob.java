@@ -1,6 +1,7 @@
 package dev.gridflux.api;
 
 import dev.gridflux.internal.json.JsonValue;
+import dev.gridflux.internal.json.Members;
 import dev.gridflux.internal.json.PluginJson;
 import dev.gridflux.spi.ProblemPlugin;
 import tools.jackson.core.JacksonException;
@@ -17,11 +18,7 @@ final class PluginJob<A> extends AbstractJob<PluginJob<A>, A> {
     static <Q, A> PluginJob<A> of(ProblemPlugin<Q, A> plugin, Q question) {
         // A field named like the envelope's would otherwise replace it in silence.
         PluginJson.fieldsOf(plugin.questionType());
-        Members members = Members.of(plugin.name());
-        for (JsonValue.Member field : write(question).members(Integer.MAX_VALUE)) {
-            members = members.with(field.name(), field.value());
-        }
-        return new PluginJob<>(members, plugin.answerType());
+        return new PluginJob<>(Members.of(plugin.name()).withAll(write(question)), plugin.answerType());
     }
 
     private static JsonValue write(Object question) {

@@ -1,5 +1,7 @@
 package dev.gridflux.api;
 
+import dev.gridflux.internal.json.Members;
+
 /**
  * Places queens on a square board so that none attacks another, with as few pawns between them as possible. The search
  * is exact, so a crowded large board may fail with {@link ErrorCode#TIMEOUT}, unless it is asked for a

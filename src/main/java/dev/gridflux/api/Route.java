@@ -111,7 +111,7 @@ public final class Route {
 
     /** The cells in order, unmodifiable. Empty if there is no route, or if the job asked for no path. */
     public List<Cell> path() {
-        return new Cells(coordinates);
+        return new PathCells(coordinates);
     }
 
     /** The answer in the text format, if the job was given as text. */
@@ -143,10 +143,10 @@ public final class Route {
         return text.append(path().size() > CELLS_SHOWN ? " ...]" : "]").toString();
     }
 
-    private static final class Cells extends AbstractList<Cell> implements RandomAccess {
+    private static final class PathCells extends AbstractList<Cell> implements RandomAccess {
         private final int[] coordinates;
 
-        Cells(int[] coordinates) {
+        PathCells(int[] coordinates) {
             this.coordinates = coordinates;
         }
 

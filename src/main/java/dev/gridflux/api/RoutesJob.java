@@ -1,5 +1,6 @@
 package dev.gridflux.api;
 
+import dev.gridflux.internal.json.Members;
 import dev.gridflux.internal.notation.Move;
 import java.util.List;
 

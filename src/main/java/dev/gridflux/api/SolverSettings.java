@@ -66,7 +66,7 @@ public final class SolverSettings {
                 meterRegistry);
     }
 
-    /** How many jobs of a kind run at once. The streams take turns for these. */
+    /** How many jobs run at once. The streams take turns for these. */
     public int parallelism() {
         return parallelism;
     }

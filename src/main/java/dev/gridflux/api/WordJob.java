@@ -1,5 +1,6 @@
 package dev.gridflux.api;
 
+import dev.gridflux.internal.json.Members;
 import java.util.List;
 
 /**

@@ -7,7 +7,7 @@ import dev.gridflux.cli.judge.TestlibReport;
 import dev.gridflux.cli.puzzle.OneJob;
 import dev.gridflux.cli.puzzle.PuzzleFile;
 import dev.gridflux.internal.json.Output;
-import dev.gridflux.internal.problem.puzzle.Judgement;
+import dev.gridflux.internal.problems.puzzle.Judgement;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -5,7 +5,7 @@ import dev.gridflux.api.JobException;
 import dev.gridflux.cli.puzzle.OneJob;
 import dev.gridflux.cli.puzzle.PuzzleFile;
 import dev.gridflux.cli.puzzle.WordOptions;
-import dev.gridflux.internal.problem.Errors;
+import dev.gridflux.internal.formats.Errors;
 import dev.gridflux.internal.problems.wordsearch.FindAnswer;
 import java.io.IOException;
 import java.util.List;

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.gridflux.api.JobException;
 import dev.gridflux.api.StreamCutException;
 import dev.gridflux.cli.settings.SettingSources;
-import dev.gridflux.internal.protocol.ServerInfo;
+import dev.gridflux.internal.wire.ServerInfo;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;

@@ -6,10 +6,10 @@ import dev.gridflux.api.ErrorCode;
 import dev.gridflux.api.JobException;
 import dev.gridflux.cli.input.JobLayout;
 import dev.gridflux.cli.puzzle.FieldOptions;
-import dev.gridflux.cli.puzzle.JobDraft;
 import dev.gridflux.cli.puzzle.OneJob;
 import dev.gridflux.cli.puzzle.PuzzleFile;
 import dev.gridflux.cli.puzzle.WordOptions;
+import dev.gridflux.internal.json.Members;
 import dev.gridflux.internal.json.Output;
 import java.io.IOException;
 import java.util.List;
@@ -75,9 +75,9 @@ final class RenderCommand extends Subcommand {
         if (words.isGiven() && !name.equals("wordsearch")) {
             throw new UsageException("--words and --ignore-accents do not apply to " + name);
         }
-        JobDraft draft = job.draft(name, saved);
+        Members draft = job.draft(name, saved);
         boolean hasList = name.equals("wordsearch")
-                && (words.isGiven() || !job.read(draft).has("from"));
+                && (words.isGiven() || !job.read(draft).toMap().containsKey("from"));
         return hasList
                 ? words.toJob(text, terminal()).toJson()
                 : field.addTo(draft, job::read, terminal()).toJson();

@@ -3,14 +3,16 @@ package dev.gridflux.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.gridflux.api.SolverSettings;
-import dev.gridflux.cli.batch.Batch;
 import dev.gridflux.cli.batch.BatchOptions;
+import dev.gridflux.cli.batch.BatchRun;
 import dev.gridflux.cli.settings.SolverOptions;
+import dev.gridflux.internal.Problems;
 import dev.gridflux.internal.client.Client;
-import dev.gridflux.internal.pipeline.Engine;
-import dev.gridflux.internal.pipeline.PipelineObserver;
-import dev.gridflux.internal.problems.Problems;
-import dev.gridflux.internal.protocol.Order;
+import dev.gridflux.internal.client.ElasticExecutor;
+import dev.gridflux.internal.client.LocalBackend;
+import dev.gridflux.internal.engine.Engine;
+import dev.gridflux.internal.engine.PipelineObserver;
+import dev.gridflux.internal.wire.Order;
 import java.io.IOException;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -38,7 +40,7 @@ final class RunCommand extends Subcommand {
     @Override
     public Integer call() throws IOException {
         SolverSettings settings = options.settings();
-        Batch batch = new Batch(
+        BatchRun batch = new BatchRun(
                 terminal(),
                 spec.qualifiedName(),
                 batchOptions,
@@ -46,8 +48,11 @@ final class RunCommand extends Subcommand {
                 1,
                 settings.limits().maxCells());
         return batch.run(
-                observer -> Client.local(
-                        new Engine(Problems.catalog(settings), settings, PipelineObserver.NONE), null, observer),
+                observer -> new Client(
+                        new LocalBackend(
+                                Engine.start(Problems.catalog(settings), settings, PipelineObserver.NONE), true),
+                        new ElasticExecutor(),
+                        null),
                 requireNonNullElse(batch.hello().order(), order),
                 null);
     }

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.gridflux.api.ClientSettings;
 import dev.gridflux.api.Limits;
-import dev.gridflux.cli.batch.Batch;
 import dev.gridflux.cli.batch.BatchOptions;
-import dev.gridflux.internal.client.Client;
-import dev.gridflux.internal.protocol.Hello;
-import dev.gridflux.internal.protocol.Order;
+import dev.gridflux.cli.batch.BatchRun;
+import dev.gridflux.internal.client.remote.Cluster;
+import dev.gridflux.internal.wire.Hello;
+import dev.gridflux.internal.wire.Order;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -69,7 +69,7 @@ final class SendCommand extends Subcommand {
         if (retryMillis < 0 || retryMillis > MAX_RETRY_MILLIS) {
             throw new UsageException("--retry-for-ms must be from 0 to " + MAX_RETRY_MILLIS + ", not " + retryMillis);
         }
-        Batch batch = new Batch(
+        BatchRun batch = new BatchRun(
                 terminal(),
                 spec.qualifiedName(),
                 batchOptions,
@@ -78,7 +78,7 @@ final class SendCommand extends Subcommand {
                 Limits.defaults().maxCells());
         Hello own = batch.hello();
         return batch.run(
-                observer -> UsageException.blamingUser(() -> Client.remote(servers(), settings(own), observer)),
+                observer -> UsageException.blamingUser(() -> Cluster.connect(servers(), settings(own), observer, true)),
                 order != null ? order : requireNonNullElse(own.order(), Order.INPUT),
                 timeoutMillis);
     }

@@ -4,7 +4,7 @@ import dev.gridflux.Gridflux;
 import dev.gridflux.api.JobServer;
 import dev.gridflux.api.ServerSettings;
 import dev.gridflux.cli.settings.ServerOptions;
-import dev.gridflux.internal.protocol.ServerInfo;
+import dev.gridflux.internal.wire.ServerInfo;
 import java.net.URI;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;

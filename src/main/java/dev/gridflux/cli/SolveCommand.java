@@ -3,11 +3,11 @@ package dev.gridflux.cli;
 import dev.gridflux.api.JobException;
 import dev.gridflux.cli.puzzle.AnswerFolder;
 import dev.gridflux.cli.puzzle.FieldOptions;
-import dev.gridflux.cli.puzzle.JobDraft;
 import dev.gridflux.cli.puzzle.OneJob;
 import dev.gridflux.cli.puzzle.PuzzleFile;
-import dev.gridflux.internal.problem.Answer;
-import dev.gridflux.internal.problem.Problem;
+import dev.gridflux.internal.json.Members;
+import dev.gridflux.internal.problems.Answer;
+import dev.gridflux.internal.problems.Problem;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -83,8 +83,8 @@ final class SolveCommand extends Subcommand {
     }
 
     private Answer solve(Problem named, String file) throws IOException {
-        JobDraft draft = field.addTo(job.draft(named.name(), PuzzleFile.read(terminal(), file)), job::read, terminal());
-        return job.fromJson((bestEffort ? draft.with("bestEffort", "true") : draft).toJson())
+        Members draft = field.addTo(job.draft(named.name(), PuzzleFile.read(terminal(), file)), job::read, terminal());
+        return job.fromJson((bestEffort ? draft.with("bestEffort", true) : draft).toJson())
                 .solve();
     }
 }

@@ -1,8 +1,8 @@
 package dev.gridflux.cli;
 
 import dev.gridflux.cli.settings.WorkerOptions;
+import dev.gridflux.internal.Problems;
 import dev.gridflux.internal.kafka.Worker;
-import dev.gridflux.internal.problems.Problems;
 import java.util.concurrent.CompletableFuture;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

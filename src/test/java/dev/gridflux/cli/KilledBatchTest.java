@@ -127,7 +127,7 @@ class KilledBatchTest {
     private static void cutAndPad(Path file, Random random) throws IOException {
         try (RandomAccessFile bytes = new RandomAccessFile(file.toFile(), "rw")) {
             bytes.setLength(bytes.length() - random.nextLong(bytes.length() / 4));
-            bytes.setLength(bytes.length() + random.nextInt(2) * random.nextInt(5000));
+            bytes.setLength(bytes.length() + random.nextLong(2) * random.nextInt(5000));
         }
     }
 

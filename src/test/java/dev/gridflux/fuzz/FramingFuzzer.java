@@ -3,10 +3,9 @@ package dev.gridflux.fuzz;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gridflux.internal.protocol.ControlLines;
-import dev.gridflux.internal.protocol.Framer;
-import dev.gridflux.internal.protocol.Framing;
-import dev.gridflux.internal.protocol.Line;
+import dev.gridflux.internal.wire.ControlLines;
+import dev.gridflux.internal.wire.Framer;
+import dev.gridflux.internal.wire.Line;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -25,7 +24,7 @@ public final class FramingFuzzer {
         expected.replaceAll(line -> line.endsWith("\r") ? line.substring(0, line.length() - 1) : line);
         expected.replaceAll(line -> line.length() > LIMIT ? null : line.replaceFirst("^\u00EF\u00BB\u00BF", ""));
 
-        Framer framer = new Framer(Framing.LINES, LIMIT);
+        Framer framer = new Framer(LIMIT);
         List<String> lines = new ArrayList<>();
         for (int at = 0, size; at < data.length; at += size) {
             size = Math.min(data.length - at, 1 + (data[at] & 63));

@@ -5,22 +5,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gridflux.api.JobException;
 import dev.gridflux.api.Limits;
+import dev.gridflux.internal.Problems;
 import dev.gridflux.internal.json.Bytes;
 import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.json.Output;
-import dev.gridflux.internal.problem.Answer;
-import dev.gridflux.internal.problem.Deadlines;
-import dev.gridflux.internal.problem.Task;
-import dev.gridflux.internal.problem.puzzle.Judgement;
-import dev.gridflux.internal.problems.Problems;
-import dev.gridflux.internal.protocol.JobReader;
-import dev.gridflux.internal.protocol.Labels;
-import dev.gridflux.internal.protocol.Line;
-import dev.gridflux.internal.protocol.Request;
-import dev.gridflux.internal.protocol.ResultLine;
+import dev.gridflux.internal.problems.Answer;
+import dev.gridflux.internal.problems.Deadlines;
+import dev.gridflux.internal.problems.Task;
+import dev.gridflux.internal.problems.puzzle.Judgement;
+import dev.gridflux.internal.wire.Envelope;
+import dev.gridflux.internal.wire.JobReader;
+import dev.gridflux.internal.wire.Labels;
+import dev.gridflux.internal.wire.Line;
+import dev.gridflux.internal.wire.ResultLine;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
 
 /** Takes a job through every step, and lets nothing out but what a client would be told. */
 final class Outcomes {
@@ -31,22 +30,19 @@ final class Outcomes {
 
     /** The result line, which is checked to be one line of JSON within its stated bound; or "timeout". */
     static String of(byte[] job) {
-        AtomicReference<Labels> labels = new AtomicReference<>(Labels.ofLine(1));
+        Labels labels = Labels.ofLine(1);
         ResultLine result;
         try {
-            Request request = READER.read(Line.of(job), labels::set);
-            assertThat(request.workingBytes()).isNotNegative();
+            Envelope request = READER.read(
+                    Line.of(1, job), labels, bytes -> assertThat(bytes).isNotNegative());
             Task<?> task = request.validate(LIMITS);
             result = new ResultLine.Ok(
-                    labels.get(),
-                    request.problem().name(),
-                    solveAndDraw(task, request.operation().name()),
-                    request.wantsOutput());
+                    labels, solveAndDraw(task, request.operation().name()), request.wantsOutput());
         } catch (JobException e) {
             if (Deadlines.isTimeout(e)) {
                 return "timeout";
             }
-            result = new ResultLine.Failed(labels.get(), e);
+            result = new ResultLine.Failed(labels, e);
         }
         Output line = result.writer().finish(new Output());
         assertThat((long) line.size()).isLessThanOrEqualTo(result.maxBytes());

@@ -6,8 +6,9 @@ import dev.gridflux.api.JobException;
 import dev.gridflux.cli.Terminal;
 import dev.gridflux.cli.UsageException;
 import dev.gridflux.cli.puzzle.FieldOptions;
-import dev.gridflux.cli.puzzle.JobDraft;
 import dev.gridflux.cli.puzzle.PuzzleFile;
+import dev.gridflux.internal.json.JsonValue;
+import dev.gridflux.internal.json.Members;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -20,8 +21,8 @@ import picocli.CommandLine;
 /** Any bytes, as a field or as its queries, make a job or get a message: pictures, archives and UTF-16 included. */
 public final class PuzzleFileFuzzer {
     private static final FieldOptions QUERIES = CommandLine.populateCommand(new FieldOptions(), "--queries", "-");
-    private static final JobDraft FIELD =
-            JobDraft.parse("{\"grid\":{\"rows\":2,\"columns\":3,\"bits\":\"QKA=\"}}".getBytes(StandardCharsets.UTF_8));
+    private static final JsonValue FIELD =
+            JsonValue.parse("{\"grid\":{\"rows\":2,\"columns\":3,\"bits\":\"QKA=\"}}".getBytes(StandardCharsets.UTF_8));
 
     private PuzzleFileFuzzer() {}
 
@@ -34,9 +35,9 @@ public final class PuzzleFileFuzzer {
                 Map.of(),
                 false);
         try {
-            JobDraft job = Outcomes.choice(data, List.of(true, false))
+            Members job = Outcomes.choice(data, List.of(true, false))
                     ? PuzzleFile.read(terminal, Terminal.STANDARD_INPUT).toJob("escape", 100_000)
-                    : QUERIES.addTo(JobDraft.of("escape"), unread -> FIELD, terminal);
+                    : QUERIES.addTo(Members.of("escape"), unread -> FIELD, terminal);
             assertThat(Outcomes.of(job.toJson())).doesNotContain("malformed_json");
         } catch (JobException | UsageException refusal) {
             assertThat(refusal.getMessage()).contains("the input");

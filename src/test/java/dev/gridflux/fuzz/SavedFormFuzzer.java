@@ -3,7 +3,7 @@ package dev.gridflux.fuzz;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gridflux.internal.json.JsonValue;
-import dev.gridflux.internal.problem.Trials;
+import dev.gridflux.internal.problems.Trials;
 import dev.gridflux.testing.Lines;
 import java.util.List;
 import java.util.Map;

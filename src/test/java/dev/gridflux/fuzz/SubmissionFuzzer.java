@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gridflux.internal.json.JsonValue;
-import dev.gridflux.internal.problem.Trials;
+import dev.gridflux.internal.problems.Trials;
 import dev.gridflux.testing.Lines;
 import java.util.List;
 

@@ -2,7 +2,7 @@ package dev.gridflux.playground;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gridflux.internal.problem.puzzle.Svg;
+import dev.gridflux.internal.problems.puzzle.Svg;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;

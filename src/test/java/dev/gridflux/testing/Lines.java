@@ -2,11 +2,10 @@ package dev.gridflux.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.gridflux.internal.protocol.Framer;
-import dev.gridflux.internal.protocol.Framing;
-import dev.gridflux.internal.protocol.Line;
+import dev.gridflux.internal.wire.Framer;
+import dev.gridflux.internal.wire.Line;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import reactor.core.publisher.Flux;
 import tools.jackson.databind.JsonNode;
@@ -44,17 +43,17 @@ public final class Lines {
         };
     }
 
-    public static Flux<byte[]> chunks(String text, int chunkBytes) {
+    public static Flux<ByteBuffer> chunks(String text, int chunkBytes) {
         byte[] bytes = text.getBytes(UTF_8);
         return Flux.range(0, (bytes.length + chunkBytes - 1) / chunkBytes)
-                .map(index -> Arrays.copyOfRange(
-                        bytes, index * chunkBytes, Math.min(bytes.length, (index + 1) * chunkBytes)));
+                .map(index -> ByteBuffer.wrap(
+                        bytes, index * chunkBytes, Math.min(bytes.length - index * chunkBytes, chunkBytes)));
     }
 
     /** Output pieces as JSON lines, with no more read ahead than one piece. */
     public static Flux<JsonNode> replies(Flux<byte[]> pieces) {
         return Flux.defer(() -> {
-            Framer framer = new Framer(Framing.LINES, 1 << 30);
+            Framer framer = new Framer(1 << 30);
             return pieces.concatMap(
                     piece -> {
                         framer.feed(piece);

@@ -3,8 +3,8 @@ package dev.gridflux.cli.batch;
 import dev.gridflux.cli.UsageException;
 import dev.gridflux.cli.input.InputJob;
 import dev.gridflux.cli.input.JobSource;
-import dev.gridflux.internal.client.dispatch.Reply;
-import dev.gridflux.internal.protocol.Order;
+import dev.gridflux.internal.client.Reply;
+import dev.gridflux.internal.wire.Order;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -77,14 +77,14 @@ final class BatchFiles implements Closeable {
 
     void write(InputJob job, Reply result) {
         if (results == null) {
-            printed.write(result, job.line());
+            printed.write(result, job.number());
         } else {
             results.write(job, result);
         }
         if (failed != null && result.failure() != null) {
             failed.add(job);
         }
-        IOUtils.closeQuietly(job.spilled());
+        IOUtils.closeQuietly(job.line().spilled());
     }
 
     /** Passes on the reply to a file's own {@code hello} or {@code end}. The file of results holds none. */

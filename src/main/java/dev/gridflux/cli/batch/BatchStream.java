@@ -4,38 +4,34 @@ import dev.gridflux.cli.UsageException;
 import dev.gridflux.cli.input.InputJob;
 import dev.gridflux.cli.input.JobSource;
 import dev.gridflux.internal.client.Client;
-import dev.gridflux.internal.client.Request;
-import dev.gridflux.internal.client.StreamListener;
-import dev.gridflux.internal.client.dispatch.Cut;
-import dev.gridflux.internal.client.dispatch.JobLine;
-import dev.gridflux.internal.client.dispatch.Reply;
-import dev.gridflux.internal.json.Output;
-import dev.gridflux.internal.problem.Errors;
-import dev.gridflux.internal.protocol.End;
-import dev.gridflux.internal.protocol.Order;
+import dev.gridflux.internal.client.Cut;
+import dev.gridflux.internal.client.JobCodec;
+import dev.gridflux.internal.client.Reply;
+import dev.gridflux.internal.formats.Errors;
+import dev.gridflux.internal.wire.End;
+import dev.gridflux.internal.wire.Line;
+import dev.gridflux.internal.wire.Order;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.SynchronousSink;
 
 /** Takes the jobs that are left to do through a client, and writes each result where it belongs. */
-final class BatchStream implements StreamListener {
+final class BatchStream implements JobCodec<InputJob, InputJob> {
     /** What the objects around a job take. */
     private static final int JOB_OVERHEAD_BYTES = 256;
 
     private final JobSource jobs;
-    private final BatchFiles results;
+    private final BatchFiles files;
     private final Tally tally;
     private final @Nullable Long timeoutMillis;
     private long resumeLine;
 
-    private record Answered(InputJob job, Reply result) {}
-
-    BatchStream(JobSource jobs, BatchFiles results, Tally tally, @Nullable Long timeoutMillis, long fromLine) {
+    BatchStream(JobSource jobs, BatchFiles files, Tally tally, @Nullable Long timeoutMillis, long fromLine) {
         this.jobs = jobs;
-        this.results = results;
-
+        this.files = files;
         this.tally = tally;
         this.timeoutMillis = timeoutMillis;
         resumeLine = fromLine;
@@ -43,65 +39,70 @@ final class BatchStream implements StreamListener {
 
     /** Blocks until every job has its result. A stream that is cut causes a {@link UsageException} that explains. */
     void run(Client client, Order order) {
-        client.stream(Flux.generate(this::read), order, this)
-                .doOnNext(this::write)
+        client.stream(Flux.generate(this::readJob), order, this)
+                .onErrorMap(Error.class, error -> new UsageException(stopped(Interruption.describe(error))))
                 .blockLast();
         if (jobs.endLine() > 0) {
-            results.writeControlLine(new End(End.DONE, tally.results(), tally.errors(), jobs.endLine(), null).toLine());
+            files.writeControlLine(new End(End.DONE, tally.results(), tally.errors(), jobs.endLine(), null).toLine());
         }
     }
 
+    String stopped(String why) {
+        return why + " after " + Errors.counted(tally.results(), "result") + "; " + files.howToGoOn(resumeLine);
+    }
+
+    /** The engine may move a line to another array, so it gets a view of its own. */
     @Override
-    public void greeted(Reply hello) {
+    public Line write(InputJob job, long count) {
+        Line line = timeoutMillis == null ? job.line() : job.withDefaultTimeout(timeoutMillis);
+        return line.refusal() != null ? line : new Line(line.number(), line.bytes(), line.start(), line.end());
+    }
+
+    @Override
+    public long heldBytes(InputJob job, Line line) {
+        return JOB_OVERHEAD_BYTES + (long) line.size() * (timeoutMillis == null ? 1 : 2);
+    }
+
+    @Override
+    public InputJob read(InputJob job, long number, Reply result) {
+        try (result) {
+            files.write(job, result);
+            tally.add(number, result);
+        }
+        return job;
+    }
+
+    @Override
+    public void greeted(Supplier<byte[]> hello) {
         if (jobs.hello() != null) {
-            results.writeControlLine(new Output().raw(hello.json()).raw('\n').toByteArray());
+            files.writeControlLine(hello.get());
         }
     }
 
     @Override
     public void caughtUp() {
-        results.flush();
+        files.flush();
     }
 
     @Override
     public RuntimeException explain(Cut cut, long answered, long firstUnanswered) {
         resumeLine = Math.max(resumeLine, Math.min(firstUnanswered, tally.firstRetryableLine()));
-        return new UsageException(stopped("the stream was cut (" + cut.reason() + ": " + cut.detail() + ")"));
+        String why = cut.cause() instanceof Error error
+                ? Interruption.describe(error)
+                : "the stream was cut (" + cut.reason() + ": " + cut.detail() + ")";
+        return new UsageException(stopped(why));
     }
 
-    String stopped(String why) {
-        return why + " after " + Errors.counted(tally.results(), "result") + "; " + results.howToGoOn(resumeLine);
-    }
-
-    private void read(SynchronousSink<Request<Answered>> requests) {
+    private void readJob(SynchronousSink<InputJob> items) {
         try {
-            InputJob job = results.nextJob();
+            InputJob job = files.nextJob();
             if (job == null) {
-                requests.complete();
-                return;
+                items.complete();
+            } else {
+                items.next(job);
             }
-            byte[] sent = timeoutMillis == null ? job.bytes() : job.withDefaultTimeout(timeoutMillis);
-            long heldBytes = JOB_OVERHEAD_BYTES + (long) sent.length * (timeoutMillis == null ? 1 : 2);
-            JobLine line = new JobLine(job.line(), sent, heldBytes, null);
-            requests.next(new Request<>(line, result -> new Answered(job, result), job.fault()));
         } catch (IOException e) {
-            requests.error(new UncheckedIOException("cannot read the jobs that were set aside: " + e.getMessage(), e));
-        } catch (Error e) {
-            requests.error(fatal(e));
-        }
-    }
-
-    /** Reactor would rethrow an error on a thread that nobody waits for. */
-    private UsageException fatal(Error error) {
-        return new UsageException(stopped(Interruption.describe(error)));
-    }
-
-    private void write(Answered answered) {
-        try (Reply result = answered.result()) {
-            results.write(answered.job(), result);
-            tally.add(answered.job().line(), result);
-        } catch (Error e) {
-            throw fatal(e);
+            items.error(new UncheckedIOException("cannot read the jobs that were set aside: " + e.getMessage(), e));
         }
     }
 }

@@ -3,7 +3,7 @@ package dev.gridflux.cli.batch;
 import dev.gridflux.cli.UsageException;
 import dev.gridflux.cli.input.InputJob;
 import dev.gridflux.cli.input.JobInput;
-import dev.gridflux.internal.protocol.Line;
+import dev.gridflux.internal.wire.Line;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -67,7 +67,7 @@ final class FailedJobs implements Closeable {
     private static boolean holdsOnly(Path file, int[] failedJobs) throws IOException {
         try (LineReader reader = new LineReader(file, JobInput.MAX_JOB_BYTES)) {
             for (Line line; (line = reader.next()) != null; ) {
-                if (Arrays.binarySearch(failedJobs, Ledger.checksum(line.withLineEnd())) < 0) {
+                if (Arrays.binarySearch(failedJobs, Ledger.checksum(line)) < 0) {
                     return false;
                 }
             }

@@ -1,6 +1,7 @@
 package dev.gridflux.cli.batch;
 
 import dev.gridflux.cli.input.InputJob;
+import dev.gridflux.internal.wire.Line;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
@@ -42,15 +43,16 @@ final class JobSpool implements Closeable {
 
     void add(InputJob job) throws IOException {
         count++;
-        out.writeBoolean(job.fault() != null);
-        if (job.fault() != null) {
+        Line line = job.line();
+        out.writeBoolean(line.refusal() != null);
+        if (line.refusal() != null) {
             faulty.add(job);
             return;
         }
         out.writeLong(job.index());
-        out.writeLong(job.line());
-        out.writeInt(job.bytes().length);
-        out.write(job.bytes());
+        out.writeLong(line.number());
+        out.writeInt(line.size());
+        out.write(line.bytes(), line.start(), line.size());
     }
 
     /** The oldest job, or null if none is left. */
@@ -66,7 +68,7 @@ final class JobSpool implements Closeable {
         count--;
         return in.readBoolean()
                 ? faulty.remove()
-                : new InputJob(in.readLong(), in.readLong(), in.readNBytes(in.readInt()), null, null);
+                : new InputJob(in.readLong(), Line.of(in.readLong(), in.readNBytes(in.readInt())));
     }
 
     @Override

@@ -2,7 +2,8 @@ package dev.gridflux.cli.batch;
 
 import dev.gridflux.cli.UsageException;
 import dev.gridflux.cli.input.InputJob;
-import dev.gridflux.internal.client.dispatch.Reply;
+import dev.gridflux.internal.client.Reply;
+import dev.gridflux.internal.wire.Line;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -21,7 +22,7 @@ import java.util.zip.CRC32C;
  * The hidden file beside a batch's results, which says what the batch wrote. Results alone cannot tell whose they are,
  * since jobs need no id. It also holds the lock, because the results file is replaced while it is in use.
  *
- * <p>Format 2 is a row of eight bytes for each line of the jobs, from line 1: the CRC-32C of the job, and that of its
+ * <p>Format 2 is a row of eight bytes for each line of the jobs, from line 1: the CRC-32C of the job with a line feed, and that of its
  * result without the line's number, whose lowest two bits are replaced by 01 for an answer and 11 for an error. A row
  * reaches the file before its result does. Two rows come first: the format's mark, and the seal of {@code --failed}.
  *
@@ -73,9 +74,10 @@ final class Ledger implements Closeable {
         return new Ledger(path, JobSpool.temporaryFile(path));
     }
 
-    static int checksum(byte[] jobLine) {
+    static int checksum(Line job) {
         CRC32C crc = new CRC32C();
-        crc.update(jobLine);
+        crc.update(job.bytes(), job.start(), job.size());
+        crc.update('\n');
         return (int) crc.getValue();
     }
 
@@ -102,7 +104,7 @@ final class Ledger implements Closeable {
     /** What a ledger that knows no results has for this job, or else the job's own checksum. */
     int jobChecksumOfFormat1(InputJob job) {
         int recorded = unfinished ? 0 : page.getInt(turnTo(job.index() * Integer.BYTES));
-        return recorded == 0 ? checksum(job.bytes()) : recorded - Long.hashCode(job.line());
+        return recorded == 0 ? checksum(job.line()) : recorded - Long.hashCode(job.number());
     }
 
     void record(long line, int jobChecksum, int resultChecksum) {

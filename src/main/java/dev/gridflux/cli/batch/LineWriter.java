@@ -2,9 +2,10 @@ package dev.gridflux.cli.batch;
 
 import dev.gridflux.cli.input.GzipFile;
 import dev.gridflux.cli.input.InputJob;
-import dev.gridflux.internal.client.dispatch.Reply;
+import dev.gridflux.internal.client.Reply;
 import dev.gridflux.internal.json.Output;
-import dev.gridflux.internal.protocol.SpilledLine;
+import dev.gridflux.internal.wire.Line;
+import dev.gridflux.internal.wire.SpilledLine;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -54,17 +55,19 @@ final class LineWriter implements AutoCloseable {
     }
 
     void write(InputJob job) {
-        if (job.spilled() != null) {
-            job.spilled().copyFrom(0, append);
+        Line line = job.line();
+        if (line.spilled() != null) {
+            line.spilled().copyFrom(0, append);
         }
-        write(job.bytes());
+        for (int at = line.start(); at < line.end(); at += BUFFER_BYTES) {
+            append(line.bytes(), at, Math.min(BUFFER_BYTES, line.end() - at));
+        }
+        write(new byte[] {'\n'});
     }
 
-    /** {@code line} has its line end. */
+    /** {@code line} is short, and has its line end. */
     void write(byte[] line) {
-        for (int at = 0; at < line.length; at += BUFFER_BYTES) {
-            append(line, at, Math.min(BUFFER_BYTES, line.length - at));
-        }
+        buffer.raw(line);
         flushIfFull();
     }
 

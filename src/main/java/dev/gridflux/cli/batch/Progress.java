@@ -1,8 +1,8 @@
 package dev.gridflux.cli.batch;
 
 import dev.gridflux.cli.Terminal;
-import dev.gridflux.internal.client.dispatch.ClientObserver;
-import dev.gridflux.internal.client.dispatch.Cut;
+import dev.gridflux.internal.client.ClientObserver;
+import dev.gridflux.internal.client.Cut;
 import java.util.Locale;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -48,11 +48,6 @@ final class Progress implements ClientObserver, AutoCloseable {
 
     double seconds() {
         return (System.nanoTime() - startNanos) / 1e9;
-    }
-
-    @Override
-    public boolean passesResultsOn() {
-        return true;
     }
 
     @Override

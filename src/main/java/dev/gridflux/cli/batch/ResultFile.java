@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gridflux.cli.input.GzipFile;
 import dev.gridflux.cli.input.InputJob;
-import dev.gridflux.internal.client.dispatch.Reply;
-import dev.gridflux.internal.protocol.Line;
-import dev.gridflux.internal.protocol.Order;
+import dev.gridflux.internal.client.Reply;
+import dev.gridflux.internal.wire.Line;
+import dev.gridflux.internal.wire.Order;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -65,9 +65,9 @@ final class ResultFile implements Closeable {
     }
 
     void write(InputJob job, Reply result) {
-        ledger.record(job.line(), Ledger.checksum(job.bytes()), Ledger.checksum(result));
-        requireNonNull(out).write(result, job.line());
-        runs.add(job.line());
+        ledger.record(job.number(), Ledger.checksum(job.line()), Ledger.checksum(result));
+        requireNonNull(out).write(result, job.number());
+        runs.add(job.number());
     }
 
     void flush() {
@@ -94,7 +94,7 @@ final class ResultFile implements Closeable {
     private void count(Resumption earlier, Tally tally, @Nullable LineWriter copy) throws IOException {
         try (LineReader reader = new LineReader(file, Reply.MAX_HELD_BYTES)) {
             for (Line line; (line = reader.next()) != null; ) {
-                Reply reply = Reply.of(line);
+                Reply reply = new Reply(line);
                 if (earlier.stays(reply)) {
                     runs.add(reply.line());
                     tally.addEarlier(reply);

@@ -1,7 +1,7 @@
 package dev.gridflux.cli.batch;
 
-import dev.gridflux.internal.client.dispatch.Reply;
-import dev.gridflux.internal.protocol.Line;
+import dev.gridflux.internal.client.Reply;
+import dev.gridflux.internal.wire.Line;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -67,7 +67,7 @@ final class ResultRuns {
             if (line == null) {
                 throw new IOException("the results file has lost lines while the batch ran");
             }
-            heads.add(new Head(Reply.of(line), reader, left - 1));
+            heads.add(new Head(new Reply(line), reader, left - 1));
         }
     }
 }

@@ -3,16 +3,17 @@ package dev.gridflux.cli.batch;
 import dev.gridflux.cli.UsageException;
 import dev.gridflux.cli.input.InputJob;
 import dev.gridflux.cli.input.JobSource;
-import dev.gridflux.internal.client.dispatch.Reply;
+import dev.gridflux.internal.client.Reply;
 import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.json.MalformedJsonException;
-import dev.gridflux.internal.protocol.Line;
+import dev.gridflux.internal.wire.Line;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.LongFunction;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
@@ -72,7 +73,7 @@ final class Resumption implements Closeable {
             for (Line line; (line = reader.next()) != null; ) {
                 lineCount++;
                 try {
-                    take(Reply.of(line));
+                    take(new Reply(line));
                 } catch (IllegalArgumentException | MalformedJsonException e) {
                     throw noResult(lineCount);
                 }
@@ -101,7 +102,7 @@ final class Resumption implements Closeable {
         int line = 0;
         for (InputJob job; line < lastLine && (job = jobs.next()) != null; ) {
             int previous = line;
-            line = (int) Math.min(job.line(), MAX_LINE + 1);
+            line = (int) Math.min(job.number(), MAX_LINE + 1);
             dropBetween(previous, line, jobs::place);
             if (!staying.get(line) || !isUnchanged(job, jobs) || (retryFailed && failed.get(line))) {
                 staying.clear(line);
@@ -147,7 +148,7 @@ final class Resumption implements Closeable {
             MalformedJsonException.requireWellFormed(reply.read());
             draft.record(line, 0, Ledger.checksum(reply));
             // The error of a broken job may lack the job's labels.
-            labelSum += failure == null ? labelHash(line, reply.json()) : 0;
+            labelSum += failure == null ? labelHash(line, reply::member) : 0;
         }
         boolean known = draft != null || Ledger.checksum(reply) == ledger.resultChecksum(line);
         if (!known && failure == null) {
@@ -161,12 +162,12 @@ final class Resumption implements Closeable {
 
     /** Refuses a changed job that has an answer. */
     private boolean isUnchanged(InputJob job, JobSource jobs) {
-        int line = (int) job.line();
+        int line = (int) job.number();
         if (draft != null) {
             draft.record(line, stored.jobChecksumOfFormat1(job), draft.resultChecksum(line));
-            labelSum -= failed.get(line) ? 0 : labelHash(line, job.bytes());
+            labelSum -= failed.get(line) ? 0 : labelHash(line, job.line()::member);
         }
-        boolean unchanged = ledger.jobChecksum(line) == Ledger.checksum(job.bytes());
+        boolean unchanged = ledger.jobChecksum(line) == Ledger.checksum(job.line());
         if (!unchanged && !failed.get(line)) {
             throw changed(jobs.place(line), line);
         }
@@ -196,10 +197,10 @@ final class Resumption implements Closeable {
         return new UsageException("cannot resume " + file + ": its line " + line + " is no result of a batch");
     }
 
-    private static long labelHash(long line, byte[] json) {
+    private static long labelHash(long line, Function<String, @Nullable JsonValue> members) {
         // Scrambled, or two results could swap their labels unnoticed.
-        long hash = scramble(line) + hash(JsonValue.findMember(json, "id"));
-        return scramble(scramble(hash) + hash(JsonValue.findMember(json, "meta")));
+        long hash = scramble(line) + hash(members.apply("id"));
+        return scramble(scramble(hash) + hash(members.apply("meta")));
     }
 
     private static int hash(@Nullable JsonValue label) {

@@ -2,7 +2,7 @@ package dev.gridflux.cli.batch;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.gridflux.internal.client.dispatch.Reply;
+import dev.gridflux.internal.client.Reply;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

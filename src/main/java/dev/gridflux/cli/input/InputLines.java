@@ -1,9 +1,8 @@
 package dev.gridflux.cli.input;
 
 import dev.gridflux.cli.Terminal;
-import dev.gridflux.internal.protocol.Framer;
-import dev.gridflux.internal.protocol.Framing;
-import dev.gridflux.internal.protocol.Line;
+import dev.gridflux.internal.wire.Framer;
+import dev.gridflux.internal.wire.Line;
 import java.io.File;
 import java.io.InputStream;
 import java.util.Iterator;
@@ -29,9 +28,7 @@ final class InputLines implements AutoCloseable {
 
     /** A line that is too long to hold is kept in a file if {@code keepsLongLines}, and else dropped. */
     InputLines(Terminal terminal, List<String> files, boolean keepsLongLines) {
-        framer = keepsLongLines
-                ? Framer.spilling(JobInput.MAX_JOB_BYTES)
-                : new Framer(Framing.LINES, JobInput.MAX_JOB_BYTES);
+        framer = keepsLongLines ? Framer.spilling(JobInput.MAX_JOB_BYTES) : new Framer(JobInput.MAX_JOB_BYTES);
         terminal.requireReadable(files);
         this.terminal = terminal;
         names = files.iterator();
@@ -46,6 +43,7 @@ final class InputLines implements AutoCloseable {
     Line next() {
         Line line;
         while ((line = framer.next()) == null) {
+            framer.preallocate();
             byte[] chunk = file == null ? null : file.nextChunk();
             if (chunk != null) {
                 framer.feed(chunk);

@@ -1,6 +1,6 @@
 package dev.gridflux.cli.input;
 
-import dev.gridflux.internal.protocol.Hello;
+import dev.gridflux.internal.wire.Hello;
 import org.jspecify.annotations.Nullable;
 
 /** The jobs of a batch, in the order of their lines. One thread at a time reads them. */

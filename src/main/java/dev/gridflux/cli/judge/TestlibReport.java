@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.gridflux.cli.UsageException;
 import dev.gridflux.internal.json.Output;
-import dev.gridflux.internal.problem.puzzle.Judgement;
+import dev.gridflux.internal.problems.puzzle.Judgement;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -3,7 +3,7 @@ package dev.gridflux.cli.puzzle;
 import dev.gridflux.cli.Terminal;
 import dev.gridflux.cli.UsageException;
 import dev.gridflux.cli.input.GzipFile;
-import dev.gridflux.internal.problem.Answer;
+import dev.gridflux.internal.problems.Answer;
 import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;

@@ -4,13 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gridflux.cli.Terminal;
 import dev.gridflux.cli.UsageException;
+import dev.gridflux.internal.formats.Errors;
+import dev.gridflux.internal.formats.field.QueriesFile;
 import dev.gridflux.internal.json.JsonValue;
+import dev.gridflux.internal.json.Members;
 import dev.gridflux.internal.json.Output;
-import dev.gridflux.internal.problem.Errors;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -54,49 +57,47 @@ public final class FieldOptions {
     }
 
     /** {@code reader} gives the result of a job's {@code read}. */
-    public JobDraft addTo(JobDraft saved, UnaryOperator<JobDraft> reader, Terminal terminal) throws IOException {
+    public Members addTo(Members saved, Function<Members, JsonValue> reader, Terminal terminal) throws IOException {
         if (queries != null && (start != null || goal != null)) {
             throw new UsageException("--queries gives every start and goal, so --start and --goal do not apply");
         }
-        JobDraft job = blocked == null ? saved : saved.withText("blocked", blocked);
+        Members job = blocked == null ? saved : saved.with("blocked", blocked);
         job = start == null ? job : job.with("start", cell("--start", start));
         job = goal == null ? job : job.with("goal", cell("--goal", goal));
         if (moves == null && queries == null) {
             return job;
         }
         // A text holds its own moves and hides its size, so it is read first.
-        job = job.without("input", "blocked").with(reader.apply(job.without("path", "queries")));
+        JsonValue read = reader.apply(job);
+        job = job.without("input", "blocked").withAll(read);
         job = moves == null ? job : job.with("moves", moves(moves));
-        return queries == null ? job : withQueries(job, PuzzleFile.read(terminal, queries), terminal);
+        return queries == null ? job : withQueries(job, read, PuzzleFile.read(terminal, queries), terminal);
     }
 
-    private static String cell(String option, String value) {
+    private static List<Integer> cell(String option, String value) {
         Matcher cell = CELL.matcher(value);
         if (!cell.matches()) {
             throw new UsageException(option + " must be a row and a column, like 2,3, not " + Errors.quote(value));
         }
-        return "[" + Integer.parseInt(cell.group(1)) + "," + Integer.parseInt(cell.group(2)) + "]";
+        return List.of(Integer.parseInt(cell.group(1)), Integer.parseInt(cell.group(2)));
     }
 
-    private static Output moves(String list) {
-        Output json = new Output().raw('[');
-        for (String move : list.split("[,;]", -1)) {
-            if (!move.isBlank()) {
-                json.raw(json.size() == 1 ? "" : ",").string(move);
-            }
-        }
-        return json.raw(']');
+    private static List<String> moves(String list) {
+        return Stream.of(list.split("[,;]", -1)).filter(move -> !move.isBlank()).toList();
     }
 
-    private static JobDraft withQueries(JobDraft job, PuzzleFile file, Terminal terminal) throws IOException {
+    private static Members withQueries(Members job, JsonValue read, PuzzleFile file, Terminal terminal)
+            throws IOException {
         QueriesFile queries = new QueriesFile(file.name(), file.text());
-        Map<String, JsonValue> grid = requireNonNull(job.get("grid")).toMap();
+        Map<String, JsonValue> grid = requireNonNull(read.toMap().get("grid")).toMap();
         Output json = queries.toJson(
                 requireNonNull(grid.get("rows")).wholeNumber().orElseThrow(),
                 requireNonNull(grid.get("columns")).wholeNumber().orElseThrow());
         if (queries.isScenario()) {
             terminal.err().println(QueriesFile.SCENARIO_REMARK);
         }
-        return job.without("start", "goal").withText("op", "routes").with("queries", json);
+        return job.without("start", "goal")
+                .with("op", "routes")
+                .with("queries", new Members.Json(List.of(json.take())));
     }
 }

@@ -4,15 +4,16 @@ import dev.gridflux.api.JobException;
 import dev.gridflux.api.Limits;
 import dev.gridflux.cli.Terminal;
 import dev.gridflux.cli.UsageException;
+import dev.gridflux.internal.Problems;
+import dev.gridflux.internal.json.JsonValue;
+import dev.gridflux.internal.json.Members;
 import dev.gridflux.internal.json.Output;
-import dev.gridflux.internal.problem.Answer;
-import dev.gridflux.internal.problem.Deadlines;
-import dev.gridflux.internal.problem.Problem;
-import dev.gridflux.internal.problem.Task;
-import dev.gridflux.internal.problems.Problems;
-import dev.gridflux.internal.protocol.JobReader;
-import dev.gridflux.internal.protocol.Line;
-import dev.gridflux.internal.protocol.Request;
+import dev.gridflux.internal.problems.Answer;
+import dev.gridflux.internal.problems.Deadlines;
+import dev.gridflux.internal.problems.Problem;
+import dev.gridflux.internal.problems.Task;
+import dev.gridflux.internal.wire.Envelope;
+import dev.gridflux.internal.wire.JobReader;
 import java.io.IOException;
 import java.time.Duration;
 import picocli.CommandLine.Option;
@@ -41,7 +42,7 @@ public final class OneJob {
     }
 
     /** The job {@code solve} of a saved puzzle. */
-    public JobDraft draft(String problem, PuzzleFile file) throws IOException {
+    public Members draft(String problem, PuzzleFile file) throws IOException {
         return file.toJob(problem, maxCells);
     }
 
@@ -50,13 +51,12 @@ public final class OneJob {
     }
 
     /** What the operation {@code read} makes of a job. */
-    public JobDraft read(JobDraft job) {
-        return JobDraft.parse(
-                result(fromJson(job.with("op", "\"read\"").toJson()).solve()));
+    public JsonValue read(Members job) {
+        return JsonValue.parse(result(fromJson(job.with("op", "read").toJson()).solve()));
     }
 
     /** The {@code result} object. */
-    static byte[] result(Answer answer) {
+    private static byte[] result(Answer answer) {
         return answer.json().finish(new Output().raw('{')).raw('}').toByteArray();
     }
 
@@ -66,7 +66,7 @@ public final class OneJob {
                 .withMaxCells(maxCells)
                 .withTimeout(Duration.ofMillis(timeoutMs))
                 .withMaxTimeout(Duration.ofDays(365)));
-        Request request = new JobReader(Problems.CATALOG, limits).read(Line.of(job), labels -> {});
+        Envelope request = new JobReader(Problems.CATALOG, limits).read(job);
         Task<?> task = request.validate(limits);
         return new Ready<>(task, request.timeout());
     }

@@ -6,8 +6,11 @@ import dev.gridflux.cli.Terminal;
 import dev.gridflux.cli.UsageException;
 import dev.gridflux.cli.input.Encodings;
 import dev.gridflux.cli.input.GzipFile;
-import dev.gridflux.internal.problem.puzzle.PuzzleProblem;
-import dev.gridflux.internal.problems.Problems;
+import dev.gridflux.internal.Problems;
+import dev.gridflux.internal.formats.field.FieldPicture;
+import dev.gridflux.internal.json.JsonValue;
+import dev.gridflux.internal.json.Members;
+import dev.gridflux.internal.problems.puzzle.PuzzleProblem;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -65,9 +68,11 @@ public final class PuzzleFile {
     }
 
     /** The job {@code solve}. Only {@code escape} takes a picture. */
-    public JobDraft toJob(String problem, int maxCells) throws IOException {
+    public Members toJob(String problem, int maxCells) throws IOException {
         return problem.equals("escape") && isPicture()
-                ? JobDraft.parse(FieldPicture.read(content, name, maxCells).toJson())
-                : JobDraft.of(problem).withText("input", text());
+                ? Members.of(problem)
+                        .withAll(JsonValue.parse(
+                                FieldPicture.read(content, name, maxCells).toJson()))
+                : Members.of(problem).with("input", text());
     }
 }

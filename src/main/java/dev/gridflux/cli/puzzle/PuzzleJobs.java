@@ -7,7 +7,8 @@ import dev.gridflux.cli.UnreadableFileException;
 import dev.gridflux.cli.UsageException;
 import dev.gridflux.cli.input.InputJob;
 import dev.gridflux.cli.input.JobSource;
-import dev.gridflux.internal.json.Output;
+import dev.gridflux.internal.json.Members;
+import dev.gridflux.internal.wire.Line;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -38,9 +39,9 @@ public final class PuzzleJobs implements JobSource {
             return null;
         }
         String file = files.get(next++);
-        JobDraft job = JobDraft.of(problem).withText("id", file);
+        Members job = Members.of(problem);
         try {
-            return numbered(job.with(PuzzleFile.read(terminal, file).toJob(problem, maxCells)), null);
+            return numbered(PuzzleFile.read(terminal, file).toJob(problem, maxCells), null);
         } catch (JobException unreadable) {
             return numbered(job, unreadable);
         } catch (IOException | UnreadableFileException unreadable) {
@@ -58,8 +59,8 @@ public final class PuzzleJobs implements JobSource {
         return files.size();
     }
 
-    private InputJob numbered(JobDraft job, @Nullable JobException fault) {
-        return new InputJob(
-                next - 1, next, new Output().raw(job.toJson()).raw('\n').toByteArray(), fault, null);
+    private InputJob numbered(Members job, @Nullable JobException fault) {
+        Line line = Line.of(next, job.with("id", files.get(next - 1)).toJson());
+        return new InputJob(next - 1, fault == null ? line : line.refuse(fault));
     }
 }

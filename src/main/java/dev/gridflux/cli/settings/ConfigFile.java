@@ -4,7 +4,7 @@ import dev.gridflux.api.JobException;
 import dev.gridflux.cli.Terminal;
 import dev.gridflux.cli.UsageException;
 import dev.gridflux.cli.input.Encodings;
-import dev.gridflux.internal.problem.Errors;
+import dev.gridflux.internal.formats.Errors;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;

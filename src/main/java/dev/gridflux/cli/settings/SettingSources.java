@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.gridflux.cli.Terminal;
 import dev.gridflux.cli.UsageException;
-import dev.gridflux.internal.problem.Errors;
+import dev.gridflux.internal.formats.Errors;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

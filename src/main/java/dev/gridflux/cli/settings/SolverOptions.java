@@ -3,7 +3,7 @@ package dev.gridflux.cli.settings;
 import dev.gridflux.api.Limits;
 import dev.gridflux.api.SolverSettings;
 import dev.gridflux.cli.UsageException;
-import dev.gridflux.internal.problems.Problems;
+import dev.gridflux.internal.Problems;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +38,7 @@ public final class SolverOptions {
         settings = settings.withMemoryBytes(bytes);
     }
 
-    @Option(names = "--parallelism", paramLabel = "N", description = "Jobs of a kind that run at once, in all.")
+    @Option(names = "--parallelism", paramLabel = "N", description = "Jobs that run at once, in all.")
     void parallelism(int jobs) {
         settings = settings.withParallelism(jobs);
     }

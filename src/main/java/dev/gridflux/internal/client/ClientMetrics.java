@@ -1,8 +1,7 @@
 package dev.gridflux.internal.client;
 
-import dev.gridflux.internal.client.dispatch.ClientObserver;
-import dev.gridflux.internal.metrics.SharedMeters;
-import dev.gridflux.internal.pipeline.PipelineObserver;
+import dev.gridflux.internal.engine.PipelineObserver;
+import dev.gridflux.internal.engine.SharedMeters;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
@@ -12,9 +11,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** A solver's figures in its user's registry. All are registered at once, so the event loop takes no lock. */
-final class ClientMetrics implements ClientObserver {
+public final class ClientMetrics implements ClientObserver {
     private final SharedMeters gauges;
     private final LongAdder inFlightBytes = new LongAdder();
 
@@ -25,7 +25,7 @@ final class ClientMetrics implements ClientObserver {
     private final Counter reconnects;
 
     /** {@code solver} tells this one's meters from others' in the registry. */
-    ClientMetrics(MeterRegistry registry, String solver) {
+    public ClientMetrics(MeterRegistry registry, String solver) {
         gauges = new SharedMeters(registry);
         Tags tags = Tags.of("solver", solver);
         Function<String, Counter> jobsWith = outcome -> Counter.builder("gridflux.client.jobs")
@@ -49,15 +49,19 @@ final class ClientMetrics implements ClientObserver {
                 .register(registry);
     }
 
-    @Override
-    public void inFlight(long changeBytes) {
-        inFlightBytes.add(changeBytes);
+    /** Returns the time. */
+    long taken(long bytes) {
+        inFlightBytes.add(bytes);
+        return System.nanoTime();
     }
 
-    @Override
-    public void answered(String outcome, long nanos) {
-        jobs.getOrDefault(outcome, otherJobs).increment();
-        latency.record(nanos, TimeUnit.NANOSECONDS);
+    /** {@code outcome} is {@code ok} or an error code, or null for a job that got no result. */
+    void ended(long bytes, @Nullable String outcome, long takenNanos) {
+        inFlightBytes.add(-bytes);
+        if (outcome != null) {
+            jobs.getOrDefault(outcome, otherJobs).increment();
+            latency.record(System.nanoTime() - takenNanos, TimeUnit.NANOSECONDS);
+        }
     }
 
     @Override
@@ -70,8 +74,7 @@ final class ClientMetrics implements ClientObserver {
         reconnects.increment();
     }
 
-    @Override
-    public void closed() {
+    void close() {
         gauges.close();
     }
 }

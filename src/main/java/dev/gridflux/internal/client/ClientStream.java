@@ -2,208 +2,228 @@ package dev.gridflux.internal.client;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.gridflux.internal.client.dispatch.Cut;
-import dev.gridflux.internal.client.dispatch.Dispatcher;
-import dev.gridflux.internal.client.dispatch.Multiplexing;
-import dev.gridflux.internal.client.dispatch.PendingJob;
-import dev.gridflux.internal.client.dispatch.Reply;
-import dev.gridflux.internal.protocol.Order;
+import dev.gridflux.api.JobException;
+import dev.gridflux.internal.wire.Line;
+import dev.gridflux.internal.wire.Order;
+import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.reactivestreams.Publisher;
 import reactor.core.publisher.FluxSink;
 import reactor.util.context.Context;
 
 /**
- * One subscription to a stream of jobs, with a dispatcher and connections of its own.
+ * One subscription to a stream of jobs, with a dispatcher of its own.
  *
- * <p>Jobs enter a window, and leave it when their results are delivered. The window bounds the memory twice. While its
- * jobs fill the stream's budget, the source is not asked for more. While its results do, no connection is read but the
- * one that has the next result to deliver; in input order the server keeps that order too, so little comes before it.
+ * <p>It has three parts, each with its own thread at a time: the {@link SourceReader} takes items, this class holds their
+ * jobs on the loop until their results may leave, and the {@link Delivery} gives those to the subscriber. Each signals
+ * the next through a queue, and whoever is signalled looks at the whole of its state again.
+ *
+ * <p>Memory is bounded twice. While its jobs fill the stream's budget, the source is not asked for more. While its results
+ * do, nothing is read but what brings the next result to deliver.
  */
-final class ClientStream<R> {
+final class ClientStream<T, R> implements Dispatcher.Owner {
     /** More small jobs than this only fall out of the processor's cache, and give the collector work. */
     private static final int MAX_JOBS_PER_SERVER = 4096;
 
     private final Client client;
     private final Order order;
-    private final StreamListener listener;
-    private final FluxSink<R> subscriber;
-    private final Dispatcher dispatcher;
-    private final SourceReader<Request<R>> source;
-    private final SerialTask delivery;
-    private final long maxJobs;
+    private final JobCodec<T, R> codec;
+    private final SourceReader<T> source;
+    private final Delivery delivery;
+    private final SerialTask onLoop;
+    private final Queue<StreamJob> taken = new ConcurrentLinkedQueue<>();
+    private volatile boolean disposed;
 
-    /** In the order of the jobs. In completion order it also holds delivered jobs, until they are swept out. */
-    private final Queue<Job> window = new ConcurrentLinkedQueue<>();
+    // These belong to the loop. In completion order the window also holds jobs that have left, until they are swept
+    // out.
+    private final Queue<StreamJob> window = new ArrayDeque<>();
+    private @Nullable Dispatcher dispatcher;
+    private long unanswered;
+    private long lastNumber;
+    private long resultBytes;
+    private boolean greeted;
+    private boolean ended;
 
-    private final Queue<Job> completed = new ConcurrentLinkedQueue<>();
-    private final AtomicLong jobs = new AtomicLong();
-    private final AtomicLong jobBytes = new AtomicLong();
-    private final AtomicLong resultBytes = new AtomicLong();
-    private volatile long lastJobBytes = 1;
-
-    private volatile @Nullable Reply greeting;
-    private volatile boolean sourceEnded;
-    private volatile @Nullable Throwable sourceFailure;
-    private volatile @Nullable Cut cut;
-
-    // These belong to the delivery.
-    private boolean greetingDelivered;
-    private boolean finished;
-    private long delivered;
-    private long lastLineDelivered;
-
-    ClientStream(Client client, Order order, StreamListener listener, FluxSink<R> subscriber) {
+    ClientStream(Client client, Order order, JobCodec<T, R> codec, FluxSink<R> subscriber) {
         this.client = client;
         this.order = order;
-        this.listener = listener;
-        this.subscriber = subscriber;
-        maxJobs = (long) MAX_JOBS_PER_SERVER * client.cluster.size();
-        dispatcher = new Dispatcher(client.cluster, Multiplexing.stream(order), new DispatcherEvents());
-        source = new SourceReader<>(new SourceEvents(), Context.of(subscriber.contextView()), client.executor);
-        delivery = new SerialTask(client.executor, this::deliver);
+        this.codec = codec;
+        onLoop = new SerialTask(client.backend.loop(), this::advance);
+        delivery = new Delivery(subscriber);
+        source = new SourceReader<>(
+                client,
+                (long) MAX_JOBS_PER_SERVER * client.backend.servers(),
+                Context.of(subscriber.contextView()),
+                this::take,
+                onLoop::signal);
     }
 
-    void start(Publisher<Request<R>> requests) {
-        subscriber.onRequest(count -> delivery.signal());
-        dispatcher.wake();
-        source.subscribeTo(requests);
+    void start(Publisher<? extends T> items) {
+        delivery.subscriber.onRequest(count -> delivery.task.signal());
+        onLoop.signal();
+        source.subscribeTo(items);
     }
 
-    /** Fails the stream at once, whatever its subscriber has asked for. */
+    /** For a client that is closed, whose loop may be gone. */
+    void refuse() {
+        delivery.end(new Finale(Cut.CLOSED, null, 1));
+    }
+
+    /** Fails the stream at once, whatever its subscriber has asked for. Called on the loop. */
     void abort() {
-        cut = Cut.CLOSED;
-        dispatcher.stop(Cut.CLOSED);
-        delivery.signal();
+        cut(Cut.CLOSED);
     }
 
     /** The subscriber has cancelled, or has had its last signal. */
     void dispose() {
-        if (!sourceEnded || jobs.get() > 0 || greeting == null) {
-            dispatcher.stop(Cut.CLOSED);
-        }
+        disposed = true;
         source.dispose();
+        onLoop.signal();
     }
 
-    private void deliver() {
-        if (finished || subscriber.isCancelled()) {
-            return;
+    @Override
+    public void greeted(Supplier<byte[]> hello) {
+        greeted = true;
+        delivery.hello = hello;
+        delivery.task.signal();
+        onLoop.signal();
+    }
+
+    @Override
+    public void cut(Cut why) {
+        if (dispatcher != null) {
+            dispatcher.stop(why);
         }
-        // Read before the results: whatever was answered before these were set is then seen too.
-        Cut why = cut;
-        boolean ended = sourceEnded;
-        Reply hello = greeting;
+        handOver();
+        ended = true;
+        StreamJob first = window.peek();
+        delivery.end(new Finale(why, null, first == null ? lastNumber + 1 : first.number()));
+        abandonTaken(why);
+    }
+
+    @Override
+    public boolean isFull() {
+        return resultBytes - delivery.deliveredBytes >= client.streamBudgetBytes();
+    }
+
+    @Override
+    public Dispatcher.@Nullable Ticket awaited() {
+        StreamJob first = order == Order.INPUT && delivery.ready.isEmpty() ? window.peek() : null;
+        return first != null && !first.hasEnded() ? first.ticket : null;
+    }
+
+    /** Called by the source's thread. Returns the bytes that the job holds. */
+    private long take(T item, long count) {
+        Line line = codec.write(item, count);
+        StreamJob job = new StreamJob(item, line, codec.heldBytes(item, line));
+        taken.add(job);
+        onLoop.signal();
+        return job.heldBytes();
+    }
+
+    private void advance() {
         try {
-            if (hello != null) {
-                deliverResults(hello);
+            if (disposed && (!ended || isFull())) {
+                cut(Cut.CLOSED);
+            } else if (ended) {
+                abandonTaken(Cut.CLOSED);
+                if (dispatcher != null) {
+                    // It has its servers' last lines to read.
+                    dispatcher.dispatch();
+                }
+            } else {
+                dispatchTaken();
             }
         } catch (RuntimeException | Error e) {
-            finish(e);
-            return;
-        }
-        if (ended && jobs.get() == 0 && (hello != null || sourceFailure != null)) {
-            finish(sourceFailure);
-        } else if (why != null && (why.equals(Cut.CLOSED) || hello == null || nextAnswered() == null)) {
-            Job first = window.peek();
-            finish(listener.explain(why, delivered, first == null ? lastLineDelivered + 1 : first.number()));
-        } else if (isFullOfResults()) {
-            // The next result to deliver may be on a connection that is paused.
-            dispatcher.wake();
+            cut(Cut.of(e));
         }
     }
 
-    private void deliverResults(Reply hello) {
-        if (!greetingDelivered) {
-            greetingDelivered = true;
-            listener.greeted(hello);
+    private void dispatchTaken() {
+        if (dispatcher == null) {
+            dispatcher = client.backend.newDispatcher(Traffic.stream(order), this);
         }
-        for (Job job; subscriber.requestedFromDownstream() > 0 && (job = nextAnswered()) != null; ) {
-            if (subscriber.isCancelled()) {
-                return;
+        // Read first, or a job that is taken just before the end could be missed.
+        boolean sourceEnded = source.hasEnded();
+        for (StreamJob job; (job = taken.poll()) != null; ) {
+            window.add(job);
+            unanswered++;
+            lastNumber = job.number();
+            JobException refusal = job.line().refusal();
+            if (refusal == null) {
+                job.ticket = dispatcher.submit(job);
+            } else {
+                job.answer(Reply.of(job.line(), refusal));
             }
-            subscriber.next(take(job));
         }
-        listener.caughtUp();
-    }
-
-    private void finish(@Nullable Throwable failure) {
-        finished = true;
-        if (failure == null) {
-            subscriber.complete();
-        } else if (!subscriber.isCancelled()) {
-            subscriber.error(failure);
+        if (sourceEnded) {
+            dispatcher.endInput();
         }
-    }
-
-    private @Nullable Job nextAnswered() {
-        Job job = order == Order.INPUT ? window.peek() : completed.peek();
-        return job == null || job.reply == null ? null : job;
-    }
-
-    private R take(Job job) {
-        Reply reply = requireNonNull(job.reply);
-        Function<Reply, R> reader = requireNonNull(job.reader);
-        job.reader = null;
-        completed.poll();
-        job.reply = null;
-        delivered++;
-        lastLineDelivered = Math.max(lastLineDelivered, job.number());
-        sweepDelivered();
-
-        boolean wasFull = isFullOfResults();
-        resultBytes.addAndGet(-reply.size());
-        if (wasFull && !isFullOfResults()) {
-            dispatcher.wake();
-        }
-        // The source goes on only when a quarter is free, so that it gives jobs in runs.
-        long budget = client.streamBudgetBytes();
-        boolean fewJobs = jobs.decrementAndGet() <= maxJobs / 4 * 3;
-        if (jobBytes.addAndGet(-job.heldBytes()) <= budget / 4 * 3 && fewJobs) {
-            source.resume();
-        }
-        return reader.apply(reply);
-    }
-
-    private void sweepDelivered() {
-        for (Job first; (first = window.peek()) != null && first.isDelivered(); ) {
-            window.remove();
-        }
-        if (order == Order.COMPLETION && delivered % maxJobs == 0) {
-            window.removeIf(Job::isDelivered);
+        handOver();
+        dispatcher.dispatch();
+        if (sourceEnded && unanswered == 0 && !ended && (greeted || source.failure() != null)) {
+            handOver();
+            ended = true;
+            delivery.end(new Finale(null, source.failure(), 0));
+            if (!greeted) {
+                dispatcher.stop(Cut.CLOSED);
+            }
         }
     }
 
-    private boolean isFullOfResults() {
-        return resultBytes.get() >= client.streamBudgetBytes();
+    /** Gives the delivery the results that may leave. */
+    private void handOver() {
+        for (StreamJob first; (first = window.peek()) != null && first.isAnswered; window.remove()) {
+            if (order == Order.INPUT) {
+                delivery.ready.add(first);
+            }
+        }
+        if (order == Order.COMPLETION && window.size() > 2 * unanswered + MAX_JOBS_PER_SERVER) {
+            window.removeIf(job -> job.isAnswered);
+        }
+        if (!delivery.ready.isEmpty()) {
+            delivery.task.signal();
+        }
     }
 
-    private final class Job extends PendingJob {
+    private void abandonTaken(Cut why) {
+        for (StreamJob job; (job = taken.poll()) != null; ) {
+            job.abandon(why);
+        }
+    }
+
+    /** How a stream ends: by a cut before this line, by its source's failure, or else complete. */
+    private record Finale(@Nullable Cut cut, @Nullable Throwable failure, long firstUnanswered) {}
+
+    private final class StreamJob extends PendingJob {
         @Nullable
-        Function<Reply, R> reader;
+        T item;
 
-        volatile @Nullable Reply reply;
+        Dispatcher.@Nullable Ticket ticket;
 
-        Job(Request<R> request) {
-            super(request.line());
-            reader = request.reader();
-        }
+        @Nullable
+        Reply reply;
 
-        boolean isDelivered() {
-            return reader == null;
+        boolean isAnswered;
+
+        StreamJob(T item, Line line, long heldBytes) {
+            super(line, heldBytes, client.metrics);
+            this.item = item;
         }
 
         @Override
         protected void answered(Reply result) {
-            resultBytes.addAndGet(result.size());
             reply = result;
+            isAnswered = true;
+            resultBytes += result.size();
+            unanswered--;
             if (order == Order.COMPLETION) {
-                completed.add(this);
+                delivery.ready.add(this);
             }
-            delivery.signal();
+            onLoop.signal();
         }
 
         @Override
@@ -212,58 +232,84 @@ final class ClientStream<R> {
         }
     }
 
-    private final class SourceEvents implements SourceReader.Sink<Request<R>> {
-        @Override
-        public long room() {
-            long freeBytes = client.streamBudgetBytes() - jobBytes.get();
-            return freeBytes <= 0 ? 0 : Math.min(maxJobs - jobs.get(), 1 + freeBytes / lastJobBytes);
+    /** Reads results and gives them to the subscriber, as far as it has asked. */
+    private final class Delivery {
+        final Queue<StreamJob> ready = new ConcurrentLinkedQueue<>();
+        final SerialTask task = new SerialTask(client.executor, this::deliver);
+        volatile @Nullable Supplier<byte[]> hello;
+        volatile long deliveredBytes;
+        private final FluxSink<R> subscriber;
+        private volatile @Nullable Finale finale;
+        private boolean greetingDelivered;
+        private boolean finished;
+        private long delivered;
+
+        Delivery(FluxSink<R> subscriber) {
+            this.subscriber = subscriber;
         }
 
-        @Override
-        public void next(Request<R> request) {
-            Job job = new Job(request);
-            lastJobBytes = job.heldBytes();
-            jobs.incrementAndGet();
-            jobBytes.addAndGet(job.heldBytes());
-            window.add(job);
-            if (request.refusal() == null) {
-                dispatcher.submit(job);
-            } else {
-                job.answered(Reply.of(request.line(), request.refusal()));
+        void end(Finale how) {
+            finale = how;
+            task.signal();
+        }
+
+        private void deliver() {
+            if (finished || subscriber.isCancelled()) {
+                return;
+            }
+            // Read before the results: whatever was answered before it was set is then seen too.
+            Finale how = finale;
+            Supplier<byte[]> greeting = hello;
+            try {
+                if (greeting != null) {
+                    deliverResults(greeting);
+                }
+                if (how != null && (ready.isEmpty() || greeting == null || Cut.CLOSED.equals(how.cut))) {
+                    finish(how.cut == null ? how.failure : codec.explain(how.cut, delivered, firstUndelivered(how)));
+                }
+            } catch (RuntimeException | Error e) {
+                finish(e);
             }
         }
 
-        @Override
-        public void end(@Nullable Throwable failure) {
-            sourceFailure = failure;
-            sourceEnded = true;
-            dispatcher.endInput();
-            delivery.signal();
+        @SuppressWarnings("NonAtomicVolatileUpdate") // One thread at a time delivers.
+        private void deliverResults(Supplier<byte[]> greeting) {
+            if (!greetingDelivered) {
+                greetingDelivered = true;
+                codec.greeted(greeting);
+            }
+            long before = delivered;
+            for (StreamJob job;
+                    subscriber.requestedFromDownstream() > 0
+                            && !subscriber.isCancelled()
+                            && (job = ready.poll()) != null; ) {
+                T item = requireNonNull(job.item);
+                Reply reply = requireNonNull(job.reply);
+                job.item = null;
+                job.reply = null;
+                delivered++;
+                deliveredBytes += reply.size();
+                source.release(job.heldBytes());
+                subscriber.next(codec.read(item, job.number(), reply));
+            }
+            codec.caughtUp();
+            if (delivered > before) {
+                // The loop may have paused its reads.
+                onLoop.signal();
+            }
         }
-    }
 
-    private final class DispatcherEvents implements Dispatcher.Owner {
-        @Override
-        public void greeted(Reply hello) {
-            greeting = hello;
-            delivery.signal();
+        private long firstUndelivered(Finale how) {
+            return ready.stream().mapToLong(PendingJob::number).reduce(how.firstUnanswered, Math::min);
         }
 
-        @Override
-        public void cut(Cut why) {
-            cut = why;
-            delivery.signal();
-        }
-
-        @Override
-        public boolean isFull() {
-            return isFullOfResults();
-        }
-
-        @Override
-        public @Nullable PendingJob awaited() {
-            Job first = order == Order.INPUT ? window.peek() : null;
-            return first != null && first.reply == null ? first : null;
+        private void finish(@Nullable Throwable failure) {
+            finished = true;
+            if (failure == null) {
+                subscriber.complete();
+            } else if (!subscriber.isCancelled()) {
+                subscriber.error(failure);
+            }
         }
     }
 }

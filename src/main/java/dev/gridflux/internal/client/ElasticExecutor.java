@@ -1,5 +1,6 @@
 package dev.gridflux.internal.client;
 
+import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
@@ -16,7 +17,7 @@ import java.util.concurrent.atomic.AtomicInteger;
  * and while that is not empty one more thread is always on its way to it. Tasks that block each end up with a thread
  * of their own, and quick ones are taken in runs.
  */
-final class ElasticExecutor implements Executor, AutoCloseable {
+public final class ElasticExecutor implements Executor, AutoCloseable {
     private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
     private final AtomicBoolean threadOnItsWay = new AtomicBoolean();
     private final AtomicInteger threadCount = new AtomicInteger();
@@ -30,6 +31,11 @@ final class ElasticExecutor implements Executor, AutoCloseable {
     @Override
     public void execute(Runnable task) {
         tasks.add(task);
+        callThread();
+    }
+
+    void executeAll(List<Runnable> all) {
+        tasks.addAll(all);
         callThread();
     }
 

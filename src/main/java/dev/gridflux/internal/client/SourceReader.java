@@ -1,104 +1,90 @@
 package dev.gridflux.internal.client;
 
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.Executor;
-import java.util.concurrent.TimeUnit;
+import java.util.Queue;
+import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.reactivestreams.Publisher;
 import org.reactivestreams.Subscription;
+import reactor.core.Exceptions;
+import reactor.core.Fuseable;
 import reactor.core.publisher.BaseSubscriber;
-import reactor.core.scheduler.Schedulers;
 import reactor.util.context.Context;
 
 /**
- * Takes a user's source as far as there is room. Requests are made on the executor, since a source may block in them.
- * One that emits within the request is asked for one element at a time, so that large ones cannot overshoot.
+ * Takes a user's source as far as there is room.
+ *
+ * <p>A hot source drops what nobody has asked for, so the first request is made inside {@code subscribe}. Later ones are
+ * made on the executor, since a source may block in them. A source that says it makes its items on demand is cold, and is
+ * read there from the first. One that emits within a request is asked for one item at a time, so that large ones cannot
+ * overshoot.
  */
 final class SourceReader<T> extends BaseSubscriber<T> {
     /** What a source that emits later may be asked for at once. */
     private static final int MAX_REQUESTED = 64;
 
-    /** Counted in looks a millisecond apart, so that a pause of the whole process uses none of it up. */
-    private static final int MAX_SUBSCRIBE_LOOKS = 1000;
-
-    private static final int MAX_BLOCKED_LOOKS = 20;
-    private static final int MAX_FIRST_REQUEST_MILLIS = 10;
-
-    interface Sink<T> {
-        /** How many more elements fit. Call {@link SourceReader#resume} when that has grown. */
-        long room();
-
-        void next(T element);
-
-        void end(@Nullable Throwable failure);
+    /** Makes a job of an item, and returns the bytes that it holds until it is {@linkplain #release released}. */
+    interface Taker<T> {
+        long take(T item, long count);
     }
 
-    private final Sink<T> sink;
+    private final Client client;
+    private final long maxJobs;
     private final Context context;
-    private final Executor executor;
-    private final SerialTask requests;
+    private final Taker<T> taker;
+    private final Runnable onEnd;
+    private final SerialTask reading;
     private final AtomicLong requested = new AtomicLong();
-    private final CountDownLatch listening = new CountDownLatch(1);
-    private volatile @Nullable Thread subscribingThread;
 
-    SourceReader(Sink<T> sink, Context context, Executor executor) {
-        this.sink = sink;
+    // Each of these has one writer at a time: the source, or the delivery.
+    private volatile long takenJobs;
+    private volatile long takenBytes;
+    private volatile long releasedJobs;
+    private volatile long releasedBytes;
+
+    private volatile long lastJobBytes = 1;
+    private volatile boolean subscribed;
+    private volatile @Nullable Queue<T> onDemand;
+    private volatile @Nullable Throwable failure;
+    private volatile boolean ended;
+
+    SourceReader(Client client, long maxJobs, Context context, Taker<T> taker, Runnable onEnd) {
+        this.client = client;
+        this.maxJobs = maxJobs;
         this.context = context;
-        this.executor = executor;
-        requests = new SerialTask(executor, this::requestWhatFits);
+        this.taker = taker;
+        this.onEnd = onEnd;
+        reading = new SerialTask(client.executor, this::read);
     }
 
-    /**
-     * Subscribes before it returns, since a hot or shared source starts then. An event loop cannot wait, and so
-     * subscribes by itself. Any other caller is spared a source that blocks when it is subscribed to.
-     */
     void subscribeTo(Publisher<? extends T> source) {
-        if (Schedulers.isInNonBlockingThread()) {
+        if (source instanceof Callable) {
+            // Such a source may make its one item while it is subscribed to.
+            client.executor.execute(() -> source.subscribe(this));
+        } else {
             source.subscribe(this);
-            return;
-        }
-        CountDownLatch subscribed = new CountDownLatch(1);
-        executor.execute(() -> {
-            subscribingThread = Thread.currentThread();
-            source.subscribe(this);
-            subscribed.countDown();
-        });
-        try {
-            for (int looks = 0, blocked = 0; !subscribed.await(1, TimeUnit.MILLISECONDS); looks++) {
-                blocked = isSourceBlocking() ? blocked + 1 : 0;
-                if (blocked == MAX_BLOCKED_LOOKS || looks == MAX_SUBSCRIBE_LOOKS) {
-                    return;
-                }
-            }
-            // A hot source without a buffer drops what nobody has asked for.
-            listening.await(MAX_FIRST_REQUEST_MILLIS, TimeUnit.MILLISECONDS);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
         }
     }
 
-    void resume() {
-        requests.signal();
+    boolean hasEnded() {
+        return ended;
     }
 
-    private boolean isSourceBlocking() {
-        Thread thread = subscribingThread;
-        Thread.State state = thread == null ? null : thread.getState();
-        return state == Thread.State.WAITING || state == Thread.State.TIMED_WAITING;
+    @Nullable
+    Throwable failure() {
+        return failure;
     }
 
-    private void requestWhatFits() {
-        while (!isDisposed()) {
-            long open = requested.get();
-            long wanted = Math.min(sink.room(), open == 0 ? 1 : MAX_REQUESTED);
-            if (open > wanted / 2 || wanted <= 0) {
-                break;
-            }
-            requested.addAndGet(wanted - open);
-            request(wanted - open);
+    /** A job's result is being delivered. The source goes on only when a quarter is free, so that it gives jobs in runs. */
+    @SuppressWarnings("NonAtomicVolatileUpdate")
+    void release(long bytes) {
+        releasedJobs++;
+        releasedBytes += bytes;
+        if (takenJobs - releasedJobs <= maxJobs / 4 * 3
+                && takenBytes - releasedBytes <= client.streamBudgetBytes() / 4 * 3
+                && !ended) {
+            reading.signal();
         }
-        listening.countDown();
     }
 
     @Override
@@ -107,26 +93,97 @@ final class SourceReader<T> extends BaseSubscriber<T> {
     }
 
     @Override
+    @SuppressWarnings("unchecked") // It is the queue of this subscriber's items.
     protected void hookOnSubscribe(Subscription subscription) {
-        resume();
+        if (subscription instanceof Fuseable.QueueSubscription<?> queue
+                && queue.requestFusion(Fuseable.SYNC) == Fuseable.SYNC) {
+            onDemand = (Queue<T>) queue;
+        } else {
+            requestMore(1);
+            if (takenJobs == 0) {
+                requestMore(MAX_REQUESTED - 1);
+            }
+        }
+        subscribed = true;
+        reading.signal();
     }
 
     @Override
-    protected void hookOnNext(T element) {
-        listening.countDown();
-        sink.next(element);
+    protected void hookOnNext(T item) {
+        take(item);
         if (requested.decrementAndGet() <= MAX_REQUESTED / 2) {
-            resume();
+            reading.signal();
         }
     }
 
     @Override
     protected void hookOnComplete() {
-        sink.end(null);
+        end(null);
     }
 
     @Override
-    protected void hookOnError(Throwable failure) {
-        sink.end(failure);
+    protected void hookOnError(Throwable cause) {
+        end(cause);
+    }
+
+    private void read() {
+        Queue<T> items = onDemand;
+        try {
+            while (subscribed && !ended && !isDisposed() && (items != null ? poll(items) : requestWhatFits())) {
+                // Each turn takes an item, or asks for some.
+            }
+        } catch (RuntimeException | Error e) {
+            // Reactor passes on no fatal error, such as a lack of memory.
+            dispose();
+            end(Exceptions.unwrap(e));
+        }
+    }
+
+    private boolean poll(Queue<T> items) {
+        if (room() <= 0) {
+            return false;
+        }
+        T item = items.poll();
+        if (item == null) {
+            end(null);
+        } else {
+            take(item);
+        }
+        return true;
+    }
+
+    private boolean requestWhatFits() {
+        long open = requested.get();
+        long wanted = Math.min(room(), open == 0 ? 1 : MAX_REQUESTED);
+        boolean asks = open <= wanted / 2 && wanted > 0;
+        if (asks) {
+            requestMore(wanted - open);
+        }
+        return asks;
+    }
+
+    private void requestMore(long items) {
+        requested.addAndGet(items);
+        request(items);
+    }
+
+    /** How many more items fit. */
+    private long room() {
+        long freeBytes = client.streamBudgetBytes() - (takenBytes - releasedBytes);
+        return freeBytes <= 0 ? 0 : Math.min(maxJobs - (takenJobs - releasedJobs), 1 + freeBytes / lastJobBytes);
+    }
+
+    @SuppressWarnings("NonAtomicVolatileUpdate")
+    private void take(T item) {
+        long bytes = taker.take(item, takenJobs + 1);
+        lastJobBytes = bytes;
+        takenBytes += bytes;
+        takenJobs++;
+    }
+
+    private void end(@Nullable Throwable cause) {
+        failure = cause;
+        ended = true;
+        onEnd.run();
     }
 }

@@ -1,15 +1,17 @@
 package dev.gridflux.internal.client;
 
+import dev.gridflux.api.EscapeJob;
 import dev.gridflux.api.Job;
 import dev.gridflux.api.JobSolver;
 import dev.gridflux.api.Result;
-import dev.gridflux.internal.client.dispatch.JobLine;
-import dev.gridflux.internal.protocol.Order;
+import dev.gridflux.api.RoutesJob;
+import dev.gridflux.internal.wire.Line;
+import dev.gridflux.internal.wire.Order;
 import org.reactivestreams.Publisher;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
-/** Typed jobs through a client. Each job reads its own result. */
+/** Typed jobs through a client. Each is sent in its shortest form, and reads its own result. */
 public final class TypedSolver implements JobSolver {
     private final Client client;
 
@@ -19,8 +21,15 @@ public final class TypedSolver implements JobSolver {
 
     @Override
     public <A> Mono<A> solve(Job<A> job) {
-        return Mono.<Result<A>>create(subscriber -> client.single(request(job, 1), subscriber))
-                .map(Result::answer);
+        return Mono.create(subscriber -> client.single(
+                job,
+                new Codec<A, A>() {
+                    @Override
+                    public A read(Job<? extends A> item, long number, Reply result) {
+                        return item.readResult(result.toByteArray()).answer();
+                    }
+                },
+                subscriber));
     }
 
     @Override
@@ -39,13 +48,32 @@ public final class TypedSolver implements JobSolver {
     }
 
     private <A> Flux<Result<A>> solve(Publisher<? extends Job<? extends A>> jobs, Order order) {
-        return client.stream(
-                Flux.from(jobs).index((index, job) -> this.<A>request(job, index + 1)), order, StreamListener.NONE);
+        return client.stream(jobs, order, new Codec<A, Result<A>>() {
+            @Override
+            @SuppressWarnings("unchecked") // A result only gives its answer out, so widening the answer's type is safe.
+            public Result<A> read(Job<? extends A> item, long number, Reply result) {
+                return (Result<A>) item.readResult(result.renumbered(number));
+            }
+        });
     }
 
-    @SuppressWarnings("unchecked") // A result only gives its answer out, so widening the answer's type is safe.
-    private <A> Request<Result<A>> request(Job<? extends A> job, long number) {
-        JobLine line = JobEncoder.encode(job, number, client.cluster.expectsFeatures());
-        return new Request<>(line, reply -> (Result<A>) job.readResult(reply.renumbered(number)));
+    private abstract static class Codec<A, R> implements JobCodec<Job<? extends A>, R> {
+        private static final int CELLS_PER_BASE64_CHARACTER = 6;
+
+        @Override
+        public Line write(Job<? extends A> job, long count) {
+            if (job instanceof EscapeJob escape) {
+                return Line.of(count, escape.withBits().withSteps().toJson());
+            }
+            return Line.of(
+                    count, (job instanceof RoutesJob routes ? routes.withBits().withSteps() : job).toJson());
+        }
+
+        /** The job is held beside its line, and takes about as much memory as its plain form. */
+        @Override
+        public long heldBytes(Job<? extends A> job, Line line) {
+            boolean isField = job instanceof EscapeJob || job instanceof RoutesJob;
+            return (1L + (isField ? CELLS_PER_BASE64_CHARACTER : 1)) * line.size();
+        }
     }
 }

@@ -115,15 +115,19 @@ public final class JsonValue {
 
     /** The first member of this name in the object at the start of {@code bytes}. What follows it is not looked at. */
     public static @Nullable JsonValue findMember(byte[] bytes, String wanted) {
-        int end = bytes.length;
-        for (int at = Bytes.skipSpace(bytes, 0, end); at < end && (bytes[at] == '{' || bytes[at] == ','); ) {
-            JsonValue name = scan(bytes, at + 1, end, 0);
-            int from = afterColon(name, end);
-            JsonValue value = from < 0 ? null : scan(bytes, from, end, MAX_DEPTH);
+        return findMember(bytes, 0, bytes.length, wanted);
+    }
+
+    /** The same in {@code [from, to)}. */
+    public static @Nullable JsonValue findMember(byte[] bytes, int from, int to, String wanted) {
+        for (int at = Bytes.skipSpace(bytes, from, to); at < to && (bytes[at] == '{' || bytes[at] == ','); ) {
+            JsonValue name = scan(bytes, at + 1, to, 0);
+            int start = afterColon(name, to);
+            JsonValue value = start < 0 ? null : scan(bytes, start, to, MAX_DEPTH);
             if (name == null || value == null || name.name().equals(wanted)) {
                 return value;
             }
-            at = Bytes.skipSpace(bytes, value.end, end);
+            at = Bytes.skipSpace(bytes, value.end, to);
         }
         return null;
     }

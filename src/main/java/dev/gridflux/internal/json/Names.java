@@ -12,9 +12,9 @@ final class Names {
     private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
     /** JSON has no zero byte, so the two longs give the length too. */
-    private record Entry(long head, long tail, String text) {}
+    private record Decoded(long head, long tail, String text) {}
 
-    private static final @Nullable Entry[] RECENT = new Entry[1 << SLOT_BITS];
+    private static final @Nullable Decoded[] RECENT = new Decoded[1 << SLOT_BITS];
 
     private Names() {}
 
@@ -28,9 +28,9 @@ final class Names {
         long head = Bytes.longAt(bytes, from) & (length < Long.BYTES ? lastBytes : -1);
         long tail = length < Long.BYTES ? 0 : Bytes.longAt(bytes, from + Long.BYTES) & lastBytes;
         int slot = (int) (((head + tail) * GOLDEN_RATIO) >>> -SLOT_BITS);
-        Entry entry = RECENT[slot];
+        Decoded entry = RECENT[slot];
         if (entry == null || entry.head != head || entry.tail != tail) {
-            entry = new Entry(head, tail, JsonStrings.decode(bytes, from, to));
+            entry = new Decoded(head, tail, JsonStrings.decode(bytes, from, to));
             RECENT[slot] = entry;
         }
         return entry.text;

@@ -2,7 +2,7 @@ package dev.gridflux.internal.kafka;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.gridflux.internal.pipeline.Engine;
+import dev.gridflux.internal.engine.Engine;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -74,7 +74,7 @@ final class Assignment implements ConsumerRebalanceListener {
 
     void take(ConsumerRecords<byte[], byte[]> records) {
         for (TopicPartition partition : records.partitions()) {
-            records.records(partition).forEach(stream(partition)::add);
+            stream(partition).add(records.records(partition));
         }
         records.nextOffsets()
                 .forEach((partition, next) -> stream(partition).backlog.fetchedUpTo(next));

@@ -19,10 +19,10 @@ final class Backlog {
 
     /** What outlives a job's text. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared, and the key goes back to Kafka as it came.
-    record PendingJob(OffsetAndMetadata position, byte @Nullable [] key, Headers headers, long bytes) {}
+    record FetchedJob(OffsetAndMetadata position, byte @Nullable [] key, Headers headers, long bytes) {}
 
-    private final Deque<PendingJob> unanswered = new ArrayDeque<>();
-    private final Deque<PendingJob> unacknowledged = new ArrayDeque<>();
+    private final Deque<FetchedJob> unanswered = new ArrayDeque<>();
+    private final Deque<FetchedJob> unacknowledged = new ArrayDeque<>();
     private final AtomicLong heldBytes = new AtomicLong();
     private @Nullable OffsetAndMetadata fetchedUpTo;
     private long progressNanos;
@@ -34,7 +34,7 @@ final class Backlog {
         for (Header header : job.headers()) {
             bytes += OVERHEAD_BYTES + 3L * header.key().length() + (header.value() == null ? 0 : header.value().length);
         }
-        unanswered.addLast(new PendingJob(
+        unanswered.addLast(new FetchedJob(
                 new OffsetAndMetadata(job.offset(), job.leaderEpoch(), ""), job.key(), job.headers(), bytes));
         byte[] text = job.value() == null ? new byte[0] : job.value();
         heldBytes.addAndGet(bytes + text.length);
@@ -52,7 +52,7 @@ final class Backlog {
     }
 
     /** The job to which the next result belongs. */
-    synchronized PendingJob answer() {
+    synchronized FetchedJob answer() {
         if (unacknowledged.isEmpty()) {
             progressNanos = System.nanoTime();
         }
@@ -81,7 +81,7 @@ final class Backlog {
 
     /** Where the next worker would have to start; null before the first fetch. */
     synchronized @Nullable OffsetAndMetadata committable() {
-        PendingJob oldest = unacknowledged.isEmpty() ? unanswered.peekFirst() : unacknowledged.peekFirst();
+        FetchedJob oldest = unacknowledged.isEmpty() ? unanswered.peekFirst() : unacknowledged.peekFirst();
         return oldest == null ? fetchedUpTo : oldest.position();
     }
 

@@ -1,7 +1,7 @@
 package dev.gridflux.internal.kafka;
 
-import dev.gridflux.internal.pipeline.Engine;
-import dev.gridflux.internal.problem.Errors;
+import dev.gridflux.internal.engine.Engine;
+import dev.gridflux.internal.formats.Errors;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,12 +1,12 @@
 package dev.gridflux.internal.kafka;
 
-import dev.gridflux.internal.pipeline.Engine;
-import dev.gridflux.internal.pipeline.JobStream;
-import dev.gridflux.internal.pipeline.StreamOptions;
-import dev.gridflux.internal.protocol.End;
-import dev.gridflux.internal.protocol.Framing;
-import dev.gridflux.internal.protocol.Order;
+import dev.gridflux.internal.engine.Engine;
+import dev.gridflux.internal.engine.JobStream;
+import dev.gridflux.internal.wire.End;
+import dev.gridflux.internal.wire.Line;
+import dev.gridflux.internal.wire.Order;
 import java.util.Iterator;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -20,21 +20,23 @@ final class PartitionStream {
     final Backlog backlog = new Backlog();
 
     private final JobStream jobStream;
-    private final Sinks.Many<byte[]> jobs = Sinks.unsafe().many().unicast().onBackpressureBuffer();
+    private final Sinks.Many<List<Line>> jobs = Sinks.unsafe().many().unicast().onBackpressureBuffer();
     private final Sinks.Empty<Void> cancellation = Sinks.empty();
     private final Thread writing;
     private volatile boolean halted;
+    private long count;
 
     PartitionStream(int partition, Engine engine, ResultsTopic results) {
-        jobStream = engine.open(StreamOptions.inProcess(Framing.RECORDS, Order.INPUT));
+        jobStream = engine.open(Order.INPUT);
         writing = new Thread(() -> write(partition, results), "gridflux-results-" + partition);
         writing.setDaemon(true);
         writing.start();
     }
 
-    void add(ConsumerRecord<byte[], byte[]> job) {
+    void add(List<ConsumerRecord<byte[], byte[]>> records) {
         // A stream that has ended refuses the job, which then stays in the backlog, uncommitted.
-        jobs.tryEmitNext(backlog.add(job));
+        jobs.tryEmitNext(
+                records.stream().map(job -> Line.of(++count, backlog.add(job))).toList());
     }
 
     /** Starts no more jobs, and ends when the results of the others are acknowledged. */
@@ -66,7 +68,9 @@ final class PartitionStream {
     private void write(int partition, ResultsTopic results) {
         try (ResultProducer writer = new ResultProducer(results, partition, backlog);
                 Stream<byte[]> pieces = jobStream
-                        .run(jobs.asFlux().doOnNext(backlog::admitted))
+                        .runLines(
+                                jobs.asFlux().doOnNext(lines -> lines.forEach(line -> backlog.admitted(line.bytes()))),
+                                false)
                         .takeUntilOther(cancellation.asMono())
                         .toStream(1)) {
             for (Iterator<byte[]> next = pieces.iterator(); next.hasNext() && !halted && backlog.failure() == null; ) {

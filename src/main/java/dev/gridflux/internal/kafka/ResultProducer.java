@@ -7,9 +7,9 @@ import dev.gridflux.api.JobException;
 import dev.gridflux.internal.json.Bytes;
 import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.json.Output;
-import dev.gridflux.internal.kafka.Backlog.PendingJob;
-import dev.gridflux.internal.protocol.Labels;
-import dev.gridflux.internal.protocol.ResultLine;
+import dev.gridflux.internal.kafka.Backlog.FetchedJob;
+import dev.gridflux.internal.wire.Labels;
+import dev.gridflux.internal.wire.ResultLine;
 import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -89,7 +89,7 @@ final class ResultProducer implements AutoCloseable {
     }
 
     private void send(byte[] result) throws InterruptedException {
-        PendingJob job = backlog.answer();
+        FetchedJob job = backlog.answer();
         long bytes = job.bytes() + result.length;
         if (!topic.surelyTakes(bytes)) {
             sendAlone(job, result);
@@ -108,7 +108,7 @@ final class ResultProducer implements AutoCloseable {
         });
     }
 
-    private void sendAlone(PendingJob job, byte[] result) throws InterruptedException {
+    private void sendAlone(FetchedJob job, byte[] result) throws InterruptedException {
         boolean fitsProducer = job.bytes() + result.length <= topic.maxRecordBytes;
         if (fitsProducer && isTaken(record(job, result))) {
             return;
@@ -142,7 +142,7 @@ final class ResultProducer implements AutoCloseable {
         }
     }
 
-    private ProducerRecord<byte[], byte[]> record(PendingJob job, byte[] value) {
+    private ProducerRecord<byte[], byte[]> record(FetchedJob job, byte[] value) {
         return new ProducerRecord<>(topic.name, partition, job.key(), value, job.headers());
     }
 

@@ -1,11 +1,11 @@
 package dev.gridflux.internal.kafka;
 
 import dev.gridflux.api.ServerSettings;
-import dev.gridflux.internal.http.Listener;
-import dev.gridflux.internal.metrics.Metrics;
-import dev.gridflux.internal.pipeline.Engine;
-import dev.gridflux.internal.pipeline.PipelineObserver;
-import dev.gridflux.internal.problem.Catalog;
+import dev.gridflux.internal.engine.Engine;
+import dev.gridflux.internal.engine.Metrics;
+import dev.gridflux.internal.engine.PipelineObserver;
+import dev.gridflux.internal.listener.Listener;
+import dev.gridflux.internal.problems.Catalog;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -62,7 +62,8 @@ public final class Worker {
     public void run() {
         Metrics metrics = http == null ? null : new Metrics(catalog, settings.solver());
         KafkaSettings kafka = settings.kafka();
-        try (Engine engine = new Engine(catalog, settings.solver(), metrics == null ? PipelineObserver.NONE : metrics);
+        try (Engine engine =
+                        Engine.start(catalog, settings.solver(), metrics == null ? PipelineObserver.NONE : metrics);
                 ResultsTopic results = new ResultsTopic(settings.results(), kafka.producer(settings, engine))) {
             Consumer<byte[], byte[]> consumer = pollLimiter.consumer(kafka.consumer(settings));
             Offsets offsets = new Offsets(consumer);

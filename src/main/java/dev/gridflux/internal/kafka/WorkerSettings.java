@@ -1,7 +1,7 @@
 package dev.gridflux.internal.kafka;
 
 import dev.gridflux.api.SolverSettings;
-import dev.gridflux.internal.problem.Errors;
+import dev.gridflux.internal.formats.Errors;
 import java.time.Duration;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

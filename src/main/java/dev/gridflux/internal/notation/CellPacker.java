@@ -33,20 +33,12 @@ public final class CellPacker {
     private int blockBytes;
     private int packedWords;
     private boolean allCells = true;
-    private boolean allOfPair = true;
-    private byte free;
-    private byte blocked;
+    private byte free = 'O';
+    private byte blocked = 'X';
 
     /** Fills {@code words}, with the first cell in the lowest bit of the first. */
     public CellPacker(long[] words) {
-        this(words, (byte) 'O', (byte) 'X');
-    }
-
-    /** The same, expecting this pair. */
-    CellPacker(long[] words, byte free, byte blocked) {
         this.words = words;
-        this.free = free;
-        this.blocked = blocked;
         block = new byte[64 * Math.min(words.length, BLOCK_WORDS)];
         eights = new long[block.length / 8];
     }
@@ -91,11 +83,6 @@ public final class CellPacker {
         return allCells;
     }
 
-    /** Whether every cell so far was of the expected pair, so that the bits give the text back. */
-    boolean allOfPair() {
-        return allOfPair;
-    }
-
     private void packBlock() {
         int count = (blockBytes + 63) / 64;
         // The JIT vectorizes a loop over a long array, and not one over a view of bytes.
@@ -104,7 +91,7 @@ public final class CellPacker {
             interleave(eights, words, packedWords, count);
             transpose(words, packedWords, packedWords + count);
         } else {
-            allOfPair = false;
+
             packOneByOne(count);
         }
         packedWords += count;

@@ -1,4 +1,4 @@
-/** Where problems are registered. Internal: may change in any release. */
+/** What a problem implements, and the catalog of problems. Each has a package below. */
 @NullMarked
 package dev.gridflux.internal.problems;
 

@@ -3,8 +3,8 @@ package dev.gridflux.internal.server;
 import static java.util.Objects.requireNonNull;
 
 import dev.gridflux.api.ServerSettings;
-import dev.gridflux.internal.pipeline.JobStream;
-import dev.gridflux.internal.protocol.End;
+import dev.gridflux.internal.engine.JobStream;
+import dev.gridflux.internal.wire.End;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
@@ -24,14 +24,14 @@ final class ClientConnection extends ChannelInboundHandlerAdapter {
     final Channel channel;
 
     private final boolean overLimit;
-    private final ClientStreams streams;
+    private final ServedStreams streams;
     private volatile @Nullable JobStream stream;
     private final AtomicReference<@Nullable LongConsumer> responseCheck = new AtomicReference<>();
     private volatile long lastActiveNanos = System.nanoTime();
     private volatile long outputShutNanos;
     private volatile boolean outputShut;
 
-    ClientConnection(Channel channel, boolean overLimit, ClientStreams streams) {
+    ClientConnection(Channel channel, boolean overLimit, ServedStreams streams) {
         this.streams = streams;
         this.channel = channel;
         this.overLimit = overLimit;
@@ -52,13 +52,13 @@ final class ClientConnection extends ChannelInboundHandlerAdapter {
     }
 
     /** The stream's output, under this connection's limits. The buffers are only lent, so nothing may queue them. */
-    Flux<byte[]> run(ClientStream client, Flux<ByteBuffer> input) {
+    Flux<byte[]> run(ServedStream client, Flux<ByteBuffer> input) {
         JobStream running = client.jobs;
         if (overLimit) {
             running.stop(End.OVERLOADED, "the server has too many connections (maxConnections)");
         }
         stream = running;
-        return streams.track(client, running.runBuffers(input)).doFinally(signal -> {
+        return streams.track(client, running.run(input)).doFinally(signal -> {
             lastActiveNanos = System.nanoTime();
             if (stream == running) {
                 stream = null;
@@ -66,7 +66,7 @@ final class ClientConnection extends ChannelInboundHandlerAdapter {
         });
     }
 
-    /** Calls {@code check} with the time, now and then, for as long as the response lasts. It may outlast its stream. */
+    /** Calls {@code check} on the event loop with the time, now and then, for as long as the response lasts. It may outlast its stream. */
     Flux<byte[]> checkedBy(LongConsumer check, Flux<byte[]> response) {
         return response.doFirst(() -> responseCheck.set(check)).doFinally(signal -> {
             lastActiveNanos = System.nanoTime();
@@ -102,7 +102,7 @@ final class ClientConnection extends ChannelInboundHandlerAdapter {
     void check(long now, ServerSettings settings, boolean draining) {
         LongConsumer responding = responseCheck.get();
         if (responding != null) {
-            responding.accept(now);
+            channel.eventLoop().execute(() -> responding.accept(now));
         }
         if (stream != null) {
             // The engine watches the client of an open stream.

@@ -21,10 +21,10 @@ final class ClientConnections {
     private final Set<ClientConnection> open = ConcurrentHashMap.newKeySet();
     private final AtomicInteger admitted = new AtomicInteger();
     private final ServerSettings settings;
-    private final ClientStreams streams;
+    private final ServedStreams streams;
     private final long readAllowanceBytes;
 
-    ClientConnections(ServerSettings settings, long budgetBytes, ClientStreams streams) {
+    ClientConnections(ServerSettings settings, long budgetBytes, ServedStreams streams) {
         this.streams = streams;
         this.settings = settings;
         readAllowanceBytes = budgetBytes / 16;

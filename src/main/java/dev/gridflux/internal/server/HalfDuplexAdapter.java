@@ -1,17 +1,18 @@
 package dev.gridflux.internal.server;
 
-import dev.gridflux.api.ServerSettings;
-import dev.gridflux.internal.http.Exchange;
-import dev.gridflux.internal.pipeline.JobStream;
-import dev.gridflux.internal.protocol.End;
+import dev.gridflux.internal.engine.ClientLimits;
+import dev.gridflux.internal.engine.JobStream;
+import dev.gridflux.internal.engine.StallWatch;
+import dev.gridflux.internal.listener.Exchange;
 import dev.gridflux.internal.server.body.ResultSpool;
 import dev.gridflux.internal.server.body.SpillFile;
 import dev.gridflux.internal.server.body.SpillQueue;
-import dev.gridflux.internal.server.body.UploadMeter;
+import dev.gridflux.internal.wire.End;
 import io.netty.channel.Channel;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import java.nio.ByteBuffer;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import reactor.core.publisher.Flux;
 
 /**
@@ -33,16 +34,20 @@ final class HalfDuplexAdapter {
 
     private final ClientConnection connection;
     private final JobStream jobs;
-    private final ServerSettings settings;
+    private final ClientLimits limits;
     private final SpillFile file;
     private final SpillQueue spilledBody;
     private final SpillQueue spilledResults;
-    private final UploadMeter upload = new UploadMeter();
     private final ResultSpool results;
+    private final StallWatch watch;
+    private final AtomicLong movedBytes = new AtomicLong();
+    private volatile boolean uploading = true;
+    private volatile boolean storing;
 
-    HalfDuplexAdapter(Channel channel, JobStream jobs, ServerSettings settings, SpillFile file) {
+    HalfDuplexAdapter(Channel channel, JobStream jobs, ClientLimits limits, SpillFile file) {
         this.jobs = jobs;
-        this.settings = settings;
+        this.limits = limits;
+        watch = new StallWatch(limits, System.nanoTime());
         this.file = file;
         connection = ClientConnection.of(channel);
         spilledBody = file.newQueue();
@@ -57,26 +62,28 @@ final class HalfDuplexAdapter {
     }
 
     Flux<ByteBuffer> input(Exchange exchange, Flux<ByteBuffer> body) {
-        Flux<ByteBuffer> measured = upload.measure(body);
+        Flux<ByteBuffer> measured =
+                body.doOnNext(chunk -> movedBytes.addAndGet(chunk.remaining())).doFinally(signal -> uploading = false);
         if (contentLength(exchange) <= UNSPILLED_BODY_BYTES) {
             return measured;
         }
+        storing = true;
         // The stream sees none of the body until it is whole, and would take a long upload for idleness.
         return spilledBody.buffer(measured.doOnNext(chunk -> jobs.noteActivity()));
     }
 
     Flux<byte[]> output(Flux<byte[]> pieces) {
-        return connection.checkedBy(this::check, results.relay(pieces)).doFinally(signal -> {
-            spilledBody.close();
-            spilledResults.close();
-        });
+        return connection
+                .checkedBy(this::check, results.relay(pieces).doOnNext(piece -> movedBytes.addAndGet(piece.length)))
+                .doFinally(signal -> {
+                    spilledBody.close();
+                    spilledResults.close();
+                });
     }
 
     private void check(long nowNanos) {
-        long stallNanos = settings.stallTimeout().toNanos();
-        long silentNanos = results.nanosSinceLastPiece(nowNanos);
-        long blockedNanos = results.isBlocked() ? silentNanos : 0;
-        boolean uploading = upload.isUploading();
+        long stallNanos = limits.stallTimeout().toNanos();
+        long blockedNanos = results.isBlocked() ? results.nanosSinceLastPiece(nowNanos) : 0;
         if (uploading && blockedNanos > Math.min(SPILL_DELAY_NANOS, stallNanos / 4)) {
             results.readAhead();
             String refusal = results.refusal();
@@ -84,13 +91,11 @@ final class HalfDuplexAdapter {
                 jobs.stop(End.OVERLOADED, refusal + "; read the results while sending, or send fewer jobs");
             }
         }
-        // The stream cuts off a client that holds memory. This is the same rule for one that holds the disk.
-        long stalledNanos = uploading ? Math.min(upload.stalledNanos(nowNanos), silentNanos) : blockedNanos;
-        if (spilledBody.size() + spilledResults.size() > 0
-                && stalledNanos
-                        > (file.isCrowded()
-                                ? stallNanos
-                                : settings.idleTimeout().toNanos())) {
+        // The stream cuts off a client that holds memory, and this one that holds the disk. One that is not read cannot
+        // send.
+        boolean waiting = uploading ? (storing || results.isBlocked()) && !connection.isUnread() : results.isBlocked();
+        if (watch.isStalled(
+                nowNanos, waiting, movedBytes.get(), spilledBody.size() + spilledResults.size(), file::isCrowded)) {
             connection.close();
         }
     }

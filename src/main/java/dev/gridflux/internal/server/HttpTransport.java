@@ -3,19 +3,19 @@ package dev.gridflux.internal.server;
 import dev.gridflux.api.ErrorCode;
 import dev.gridflux.api.JobException;
 import dev.gridflux.api.Limits;
-import dev.gridflux.api.ServerSettings;
-import dev.gridflux.internal.http.Exchange;
+import dev.gridflux.internal.engine.ClientLimits;
+import dev.gridflux.internal.engine.JobStream;
+import dev.gridflux.internal.formats.Errors;
 import dev.gridflux.internal.json.Output;
-import dev.gridflux.internal.pipeline.JobStream;
-import dev.gridflux.internal.problem.Errors;
-import dev.gridflux.internal.protocol.End;
-import dev.gridflux.internal.protocol.Framing;
-import dev.gridflux.internal.protocol.Labels;
-import dev.gridflux.internal.protocol.Order;
-import dev.gridflux.internal.protocol.ResultLine;
+import dev.gridflux.internal.listener.Exchange;
 import dev.gridflux.internal.server.body.Gunzip;
 import dev.gridflux.internal.server.body.SpillFile;
 import dev.gridflux.internal.server.body.SpillLimitException;
+import dev.gridflux.internal.wire.End;
+import dev.gridflux.internal.wire.Framing;
+import dev.gridflux.internal.wire.Labels;
+import dev.gridflux.internal.wire.Order;
+import dev.gridflux.internal.wire.ResultLine;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.handler.codec.DecoderException;
@@ -39,7 +39,7 @@ import reactor.netty.http.server.HttpServerResponse;
 
 /** Jobs in the body of an HTTP request. */
 record HttpTransport(
-        ClientStreams streams, ServerSettings settings, Limits limits, SpillFile spillFile, Gunzip gunzip) {
+        ServedStreams streams, ClientLimits clientLimits, Limits limits, SpillFile spillFile, Gunzip gunzip) {
 
     /** For the BOM and line end that {@code maxLineBytes} does not count. */
     private static final int UNCOUNTED_BYTES = 16;
@@ -66,9 +66,9 @@ record HttpTransport(
                             + "; split it, compress it, or send it chunked");
         }
         Channel channel = Sockets.channel(exchange.request());
-        ClientStream stream = streams.open("http", channel, Framing.LINES, order, exchange.credential());
+        ServedStream stream = streams.open("http", channel, Framing.LINES, order, exchange.credential());
         JobStream jobs = stream.jobs;
-        HalfDuplexAdapter adapter = new HalfDuplexAdapter(channel, jobs, settings, spillFile);
+        HalfDuplexAdapter adapter = new HalfDuplexAdapter(channel, jobs, clientLimits, spillFile);
         Flux<ByteBuffer> input = unpack(exchange, adapter.input(exchange, body(exchange, jobs)))
                 .onErrorResume(DecoderException.class, damage -> {
                     jobs.stop(End.INVALID_BODY, describe(damage));
@@ -88,7 +88,7 @@ record HttpTransport(
             return refuseEncoding(exchange);
         }
         Channel channel = Sockets.channel(exchange.request());
-        ClientStream stream = streams.open("http", channel, Framing.DOCUMENT, Order.INPUT, exchange.credential());
+        ServedStream stream = streams.open("http", channel, Framing.DOCUMENT, Order.INPUT, exchange.credential());
         JobStream jobs = stream.jobs;
         AtomicLong size = new AtomicLong();
         // Once the job is sure to be too large, the rest is not worth unpacking.
@@ -104,7 +104,7 @@ record HttpTransport(
     }
 
     /** A stream goes on reading its input after its end, which must not outlast the response. */
-    private static Flux<byte[]> run(Channel channel, ClientStream stream, Flux<ByteBuffer> input) {
+    private static Flux<byte[]> run(Channel channel, ServedStream stream, Flux<ByteBuffer> input) {
         Sinks.Empty<Void> ended = Sinks.empty();
         return ClientConnection.of(channel)
                 .run(stream, input.takeUntilOther(ended.asMono()))

@@ -2,18 +2,18 @@ package dev.gridflux.internal.server;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.gridflux.internal.http.Exchange;
-import dev.gridflux.internal.http.Listener;
-import dev.gridflux.internal.http.Router;
-import dev.gridflux.internal.protocol.Order;
-import dev.gridflux.internal.protocol.ServerInfo;
+import dev.gridflux.internal.listener.Exchange;
+import dev.gridflux.internal.listener.Listener;
+import dev.gridflux.internal.listener.Router;
+import dev.gridflux.internal.wire.Order;
+import dev.gridflux.internal.wire.ServerInfo;
 import io.netty.handler.codec.http.QueryStringDecoder;
 import java.util.List;
 import java.util.Map;
 import reactor.core.publisher.Mono;
 
 /** The paths that a server has besides the probes. */
-record Routes(HttpTransport http, WebSocketTransport webSocket, ClientStreams streams, ServerInfo info) {
+record Routes(HttpTransport http, WebSocketTransport webSocket, ServedStreams streams, ServerInfo info) {
     void addTo(Listener listener) {
         Router router = listener.router();
         router.post("/v1/job", http::job);

@@ -3,12 +3,11 @@ package dev.gridflux.internal.server;
 import dev.gridflux.api.JobServer;
 import dev.gridflux.api.ServerSettings;
 import dev.gridflux.api.SolverSettings;
-import dev.gridflux.internal.http.Listener;
-import dev.gridflux.internal.metrics.ClientCounters;
-import dev.gridflux.internal.metrics.Metrics;
-import dev.gridflux.internal.pipeline.ClientLimits;
-import dev.gridflux.internal.pipeline.Engine;
-import dev.gridflux.internal.problem.Catalog;
+import dev.gridflux.internal.engine.ClientLimits;
+import dev.gridflux.internal.engine.Engine;
+import dev.gridflux.internal.engine.Metrics;
+import dev.gridflux.internal.listener.Listener;
+import dev.gridflux.internal.problems.Catalog;
 import dev.gridflux.internal.server.body.Gunzip;
 import dev.gridflux.internal.server.body.SpillFile;
 import io.netty.util.internal.PlatformDependent;
@@ -37,7 +36,7 @@ public final class Server implements JobServer {
     private final SpillFile spillFile;
     private final Gunzip gunzip;
     private final Listener listener;
-    private final ClientStreams streams;
+    private final ServedStreams streams;
     private final ClientConnections connections;
     private final DisposableServer http;
     private final DisposableServer tcp;
@@ -59,10 +58,10 @@ public final class Server implements JobServer {
                 settings.stallTimeout(),
                 settings.idleTimeout(),
                 settings.maxWait().orElse(null));
-        engine = new Engine(catalog, withDefaultBudget(settings.solver()), metrics, clientLimits);
+        engine = Engine.start(catalog, withDefaultBudget(settings.solver()), metrics, clientLimits);
         spillFile = new SpillFile(Path.of(System.getProperty("java.io.tmpdir")), settings.maxSpillBytes());
         gunzip = new Gunzip(eventLoops);
-        streams = new ClientStreams(engine, listener.tokens(), new ClientCounters(metrics));
+        streams = new ServedStreams(engine, listener.tokens(), new ClientCounters(metrics));
         connections = new ClientConnections(settings, engine.budgetBytes(), streams);
         metrics.watch(engine);
         metrics.gauge("gridflux.connections", "Open connections on both ports", connections::count);
@@ -71,7 +70,7 @@ public final class Server implements JobServer {
         metrics.gauge("gridflux.spill.limit.bytes", "The limit on those", settings::maxSpillBytes);
         try {
             new Routes(
-                            new HttpTransport(streams, settings, engine.limits(), spillFile, gunzip),
+                            new HttpTransport(streams, clientLimits, engine.limits(), spillFile, gunzip),
                             new WebSocketTransport(streams, settings.pingInterval()),
                             streams,
                             engine.info())

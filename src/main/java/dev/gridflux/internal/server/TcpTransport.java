@@ -3,11 +3,11 @@ package dev.gridflux.internal.server;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import dev.gridflux.internal.http.Credential;
-import dev.gridflux.internal.http.HalfClose;
-import dev.gridflux.internal.protocol.End;
-import dev.gridflux.internal.protocol.Framing;
-import dev.gridflux.internal.protocol.Order;
+import dev.gridflux.internal.listener.Credential;
+import dev.gridflux.internal.listener.HalfClose;
+import dev.gridflux.internal.wire.End;
+import dev.gridflux.internal.wire.Framing;
+import dev.gridflux.internal.wire.Order;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
@@ -29,7 +29,7 @@ import reactor.netty.tcp.TcpServer;
  *
  * @param anonymous who every client is; null if each must give a token
  */
-record TcpTransport(ClientStreams streams, @Nullable Credential anonymous, int httpPort) {
+record TcpTransport(ServedStreams streams, @Nullable Credential anonymous, int httpPort) {
     private static final Object END_OF_INPUT = new Object();
     private static final Pattern HTTP_REQUEST = Pattern.compile("(GET|HEAD|POST|PUT|OPTIONS|DELETE|PATCH|PRI) [/*]");
 
@@ -57,7 +57,7 @@ record TcpTransport(ClientStreams streams, @Nullable Credential anonymous, int h
         ClientConnection connection = ClientConnection.of(channel);
         Sinks.Empty<Void> inputEnded = Sinks.empty();
         AtomicBoolean speaksHttp = new AtomicBoolean();
-        ClientStream stream = streams.open("tcp", channel, Framing.LINES, Order.INPUT, anonymous);
+        ServedStream stream = streams.open("tcp", channel, Framing.LINES, Order.INPUT, anonymous);
         Flux<ByteBuffer> input = inbound.receiveObject()
                 .takeWhile(message -> message != END_OF_INPUT)
                 .map(message -> ((ByteBuf) message).nioBuffer())

@@ -2,11 +2,11 @@ package dev.gridflux.internal.server;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.gridflux.internal.http.Credential;
-import dev.gridflux.internal.http.Exchange;
-import dev.gridflux.internal.protocol.End;
-import dev.gridflux.internal.protocol.Framing;
-import dev.gridflux.internal.protocol.Order;
+import dev.gridflux.internal.listener.Credential;
+import dev.gridflux.internal.listener.Exchange;
+import dev.gridflux.internal.wire.End;
+import dev.gridflux.internal.wire.Framing;
+import dev.gridflux.internal.wire.Order;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.handler.codec.http.HttpHeaderNames;
@@ -38,7 +38,7 @@ import reactor.netty.http.server.WebsocketServerSpec;
 import reactor.netty.http.websocket.WebsocketInbound;
 
 /** The stream on a WebSocket: messages of any size in, one text message per line out. */
-record WebSocketTransport(ClientStreams streams, Duration pingInterval) {
+record WebSocketTransport(ServedStreams streams, Duration pingInterval) {
     private static final WebsocketServerSpec SPEC =
             WebsocketServerSpec.builder().handlePing(true).build();
 
@@ -83,7 +83,7 @@ record WebSocketTransport(ClientStreams streams, Duration pingInterval) {
                         pingInterval.toNanos(),
                         pingInterval.toNanos(),
                         TimeUnit.NANOSECONDS);
-        ClientStream stream = streams.open("websocket", channel, Framing.LINES, order, credential);
+        ServedStream stream = streams.open("websocket", channel, Framing.LINES, order, credential);
         Flux<ByteBuffer> input = inbound.receiveFrames()
                 .doOnNext(frame -> answerPing(channel, stream, frame))
                 .ofType(BinaryWebSocketFrame.class)
@@ -110,7 +110,7 @@ record WebSocketTransport(ClientStreams streams, Duration pingInterval) {
     }
 
     /** A ping is how a client keeps its stream. A pong is no such wish: a browser sends it for a forgotten page. */
-    private static void answerPing(Channel channel, ClientStream stream, WebSocketFrame frame) {
+    private static void answerPing(Channel channel, ServedStream stream, WebSocketFrame frame) {
         if (frame instanceof PingWebSocketFrame) {
             stream.jobs.noteActivity();
             sendIfWritable(channel, new PongWebSocketFrame(Unpooled.copiedBuffer(frame.content())));

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gridflux.api.SolverSettings;
-import dev.gridflux.internal.pipeline.Engine;
-import dev.gridflux.internal.pipeline.PipelineObserver;
-import dev.gridflux.internal.problems.Problems;
+import dev.gridflux.internal.Problems;
+import dev.gridflux.internal.engine.Engine;
+import dev.gridflux.internal.engine.PipelineObserver;
 import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class KafkaSettingsTest {
     @AutoClose
-    private final Engine engine = new Engine(Problems.CATALOG, SolverSettings.defaults(), PipelineObserver.NONE);
+    private final Engine engine = Engine.start(Problems.CATALOG, SolverSettings.defaults(), PipelineObserver.NONE);
 
     @Test
     void aSettingReachesEachClientThatKnowsItUnlessThatHasItsOwn() {

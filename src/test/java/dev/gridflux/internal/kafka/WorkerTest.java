@@ -6,7 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.gridflux.api.Limits;
 import dev.gridflux.api.SolverSettings;
-import dev.gridflux.internal.problems.Problems;
+import dev.gridflux.internal.Problems;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;

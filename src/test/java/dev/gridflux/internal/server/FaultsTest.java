@@ -87,18 +87,12 @@ class FaultsTest extends ServerFixture {
         RawClient alone = connect().send(half);
         assertThat(outline(alone.send("\n").read())).isEqualTo("1 ok");
 
-        RawClient other = connect().send(WORD);
-        other.read();
         alone.send(half);
-        // One after the other: read together, one of them would wait for room and not for its client.
         await().until(() -> server.engine().usedBytes() >= half.length());
-        other.send(half);
-        await().until(() -> server.engine().usedBytes() > 3_700_000);
 
         assertThat(outline(connect().sendInBackground(half, 1, true).readToEnd()))
                 .containsExactly("1 ok");
-        await().until(() -> alone.hasInput() || other.hasInput());
-        assertThat((alone.hasInput() ? alone : other).read().get("end").toString())
+        assertThat(alone.read().get("end").toString())
                 .startsWith(Lines.json("{'reason':'idle','jobs':1,'errors':0,'line':1,"));
     }
 

@@ -5,7 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.gridflux.api.ServerSettings;
 import dev.gridflux.api.SolverSettings;
-import dev.gridflux.internal.pipeline.Engine;
+import dev.gridflux.internal.engine.Engine;
 import dev.gridflux.testing.Hygiene;
 import dev.gridflux.testing.JdkWebSocket;
 import dev.gridflux.testing.Puppet;

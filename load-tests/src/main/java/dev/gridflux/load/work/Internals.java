@@ -2,14 +2,13 @@ package dev.gridflux.load.work;
 
 import dev.gridflux.api.JobException;
 import dev.gridflux.api.Limits;
+import dev.gridflux.internal.Problems;
 import dev.gridflux.internal.json.Output;
 import dev.gridflux.internal.json.PieceWriter;
-import dev.gridflux.internal.problem.Answer;
-import dev.gridflux.internal.problem.Task;
-import dev.gridflux.internal.problem.puzzle.Recipe;
-import dev.gridflux.internal.problems.Problems;
-import dev.gridflux.internal.protocol.JobReader;
-import dev.gridflux.internal.protocol.Line;
+import dev.gridflux.internal.problems.Answer;
+import dev.gridflux.internal.problems.Task;
+import dev.gridflux.internal.problems.puzzle.Recipe;
+import dev.gridflux.internal.wire.JobReader;
 import dev.gridflux.spi.Deadline;
 import java.util.List;
 import java.util.Locale;
@@ -64,7 +63,7 @@ public final class Internals {
 
     /** Parses and validates a job line as the server does. */
     public static ValidJob read(byte[] line) {
-        return new ValidJob(READER.read(Line.of(line), labels -> {}).validate(LIMITS));
+        return new ValidJob(READER.read(line).validate(LIMITS));
     }
 
     public static Solution solve(byte[] line) {

@@ -1,9 +1,9 @@
 package dev.gridflux.internal.problems.escape;
 
 import dev.gridflux.internal.json.PieceWriter;
-import dev.gridflux.internal.problem.Answer;
-import dev.gridflux.internal.problems.escape.format.RouteFormat;
-import dev.gridflux.internal.problems.escape.model.Walk;
+import dev.gridflux.internal.problems.Answer;
+import dev.gridflux.internal.problems.escape.route.RouteFormat;
+import dev.gridflux.internal.problems.escape.route.Walk;
 import org.jspecify.annotations.Nullable;
 
 /** A shortest route; no walk if there is none. */

@@ -1,15 +1,14 @@
 package dev.gridflux.internal.problems.escape;
 
 import dev.gridflux.api.Limits;
-import dev.gridflux.internal.problem.Errors;
-import dev.gridflux.internal.problem.Fields;
-import dev.gridflux.internal.problem.Operation;
-import dev.gridflux.internal.problem.puzzle.Check;
-import dev.gridflux.internal.problem.puzzle.Puzzle;
-import dev.gridflux.internal.problem.puzzle.PuzzleProblem;
-import dev.gridflux.internal.problem.puzzle.Recipe;
-import dev.gridflux.internal.problem.puzzle.Sample;
-import dev.gridflux.internal.problems.escape.format.EscapeReader;
+import dev.gridflux.internal.formats.Errors;
+import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.problems.Operation;
+import dev.gridflux.internal.problems.puzzle.Check;
+import dev.gridflux.internal.problems.puzzle.Puzzle;
+import dev.gridflux.internal.problems.puzzle.PuzzleProblem;
+import dev.gridflux.internal.problems.puzzle.Recipe;
+import dev.gridflux.internal.problems.puzzle.Sample;
 import java.util.List;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
@@ -20,23 +19,16 @@ public final class EscapeProblem implements PuzzleProblem {
     private static final List<String> COMMON_FIELDS = List.of("grid", "moves", "path", "input", "blocked");
 
     public static final Operation<EscapeQuery> SOLVE =
-            new Operation<>("solve", fields("start", "goal"), EscapeQuery::workingBytes, EscapeQuery::read);
+            new Operation<>("solve", fields("start", "goal"), EscapeQuery::read);
 
-    static final Operation<RoutesQuery> ROUTES =
-            new Operation<>("routes", fields("queries"), RoutesQuery::workingBytes, RoutesQuery::new);
+    static final Operation<RoutesQuery> ROUTES = new Operation<>("routes", fields("queries"), RoutesQuery::new);
 
     static final Operation<?> READ = new Operation<>(
-            "read",
-            List.of("grid", "moves", "input", "blocked", "start", "goal"),
-            EscapeQuery::workingBytes,
-            EscapeQuery::readOnly);
+            "read", List.of("grid", "moves", "input", "blocked", "start", "goal"), EscapeQuery::readOnly);
 
     /** Judges the answer to {@code routes} if the job has queries, and otherwise the answer to {@code solve}. */
-    static final Operation<Check<?>> CHECK = Check.of(new Operation<Puzzle<?>>(
-            "solve",
-            fields("start", "goal", "queries"),
-            fields -> judged(fields).workingBytes().applyAsLong(fields),
-            EscapeProblem::readJudged));
+    static final Operation<Check<?>> CHECK =
+            Check.of(new Operation<Puzzle<?>>("solve", fields("start", "goal", "queries"), EscapeProblem::readJudged));
 
     private static List<String> fields(String... more) {
         return Stream.concat(COMMON_FIELDS.stream(), Stream.of(more)).toList();
@@ -78,11 +70,6 @@ public final class EscapeProblem implements PuzzleProblem {
     @Override
     public List<String> features() {
         return List.of("bits", "steps", "routes", "read");
-    }
-
-    @Override
-    public boolean takesBitRows(Fields fields) {
-        return EscapeReader.hasPackedRows(fields);
     }
 
     @Override

@@ -3,20 +3,20 @@ package dev.gridflux.internal.problems.escape;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.gridflux.api.Limits;
+import dev.gridflux.internal.formats.Field;
+import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.field.BitGrid;
+import dev.gridflux.internal.formats.field.EscapeInput;
+import dev.gridflux.internal.formats.field.EscapeReader;
+import dev.gridflux.internal.formats.field.Span;
 import dev.gridflux.internal.notation.Move;
-import dev.gridflux.internal.problem.Field;
-import dev.gridflux.internal.problem.Fields;
-import dev.gridflux.internal.problem.Task;
-import dev.gridflux.internal.problem.puzzle.Puzzle;
-import dev.gridflux.internal.problem.puzzle.Submission;
-import dev.gridflux.internal.problems.escape.format.EscapeInput;
-import dev.gridflux.internal.problems.escape.format.EscapeReader;
-import dev.gridflux.internal.problems.escape.format.FieldAsRead;
-import dev.gridflux.internal.problems.escape.format.PathForm;
-import dev.gridflux.internal.problems.escape.format.RouteFormat;
-import dev.gridflux.internal.problems.escape.model.BitGrid;
-import dev.gridflux.internal.problems.escape.model.Span;
+import dev.gridflux.internal.problems.Task;
+import dev.gridflux.internal.problems.escape.route.FieldAsRead;
+import dev.gridflux.internal.problems.escape.route.PathForm;
+import dev.gridflux.internal.problems.escape.route.RouteFormat;
 import dev.gridflux.internal.problems.escape.search.RouteSearch;
+import dev.gridflux.internal.problems.puzzle.Puzzle;
+import dev.gridflux.internal.problems.puzzle.Submission;
 import dev.gridflux.spi.Deadline;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,13 +28,14 @@ public record EscapeQuery(BitGrid grid, List<Move> specialMoves, Span start, Spa
         implements Puzzle<EscapeAnswer> {
 
     static EscapeQuery read(Fields fields, Limits limits) {
-        return onField(fields, limits).withEnds(fields.optional("start"), fields.optional("goal"));
+        return onField(fields, limits, RouteSearch::workingBytes)
+                .withEnds(fields.optional("start"), fields.optional("goal"));
     }
 
     /** The query that a job's field and moves make, whatever ends the job names. */
-    static EscapeQuery onField(Fields fields, Limits limits) {
+    static EscapeQuery onField(Fields fields, Limits limits, EscapeReader.Work work) {
         PathForm form = PathForm.read(fields);
-        EscapeInput input = EscapeReader.read(fields, limits);
+        EscapeInput input = EscapeReader.read(fields, limits, work);
         BitGrid grid = input.grid();
         Span start = requireNonNullElse(input.start(), grid.row(0));
         Span goal = requireNonNullElse(input.goal(), grid.row(grid.rows() - 1));
@@ -43,7 +44,7 @@ public record EscapeQuery(BitGrid grid, List<Move> specialMoves, Span start, Spa
 
     /** The operation {@code read}. */
     static Task<FieldAsRead> readOnly(Fields fields, Limits limits) {
-        EscapeInput input = EscapeReader.read(fields, limits);
+        EscapeInput input = EscapeReader.read(fields, limits, RouteSearch::workingBytes);
         BitGrid grid = input.grid();
         Field start = fields.optional("start");
         Field goal = fields.optional("goal");
@@ -53,10 +54,6 @@ public record EscapeQuery(BitGrid grid, List<Move> specialMoves, Span start, Spa
                 start == null ? input.start() : cell(grid, start),
                 goal == null ? input.goal() : cell(grid, goal));
         return deadline -> new FieldAsRead(whole);
-    }
-
-    static long workingBytes(Fields fields) {
-        return EscapeReader.workingBytes(fields, RouteSearch::workingBytes);
     }
 
     /** The same query from and to these cells, as far as they are given. */

@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.gridflux.api.EscapeJob;
+import dev.gridflux.internal.formats.Errors;
+import dev.gridflux.internal.formats.field.TextFormat;
 import dev.gridflux.internal.notation.Move;
-import dev.gridflux.internal.problem.Errors;
-import dev.gridflux.internal.problem.puzzle.Recipe;
-import dev.gridflux.internal.problem.puzzle.Sample;
-import dev.gridflux.internal.problems.escape.format.TextFormat;
+import dev.gridflux.internal.problems.puzzle.Recipe;
+import dev.gridflux.internal.problems.puzzle.Sample;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

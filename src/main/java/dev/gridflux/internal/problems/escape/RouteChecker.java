@@ -1,15 +1,15 @@
 package dev.gridflux.internal.problems.escape;
 
+import dev.gridflux.internal.formats.Errors;
+import dev.gridflux.internal.formats.Field;
+import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.NumberScanner;
+import dev.gridflux.internal.formats.field.BitGrid;
+import dev.gridflux.internal.formats.field.Span;
 import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.notation.Move;
-import dev.gridflux.internal.problem.Errors;
-import dev.gridflux.internal.problem.Field;
-import dev.gridflux.internal.problem.Fields;
-import dev.gridflux.internal.problem.puzzle.Rejection;
-import dev.gridflux.internal.problem.puzzle.Tokens;
-import dev.gridflux.internal.problems.escape.format.PathForm;
-import dev.gridflux.internal.problems.escape.model.BitGrid;
-import dev.gridflux.internal.problems.escape.model.Span;
+import dev.gridflux.internal.problems.escape.route.PathForm;
+import dev.gridflux.internal.problems.puzzle.Rejection;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +49,7 @@ final class RouteChecker {
     }
 
     /** Returns the length that is claimed, or -1 for no route. */
-    int readText(Tokens tokens) {
+    int readText(NumberScanner tokens) {
         int length = tokens.nextInt("the number of cells");
         if (length < NO_ROUTE) {
             throw Rejection.malformed("the number of cells must be -1 or more, not " + length);

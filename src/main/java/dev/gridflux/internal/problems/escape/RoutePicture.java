@@ -1,11 +1,11 @@
 package dev.gridflux.internal.problems.escape;
 
-import static dev.gridflux.internal.problem.Errors.counted;
-import static dev.gridflux.internal.problem.puzzle.Svg.number;
+import static dev.gridflux.internal.formats.Errors.counted;
+import static dev.gridflux.internal.problems.puzzle.Svg.number;
 
-import dev.gridflux.internal.problem.puzzle.Svg;
-import dev.gridflux.internal.problems.escape.model.BitGrid;
-import dev.gridflux.internal.problems.escape.model.Walk;
+import dev.gridflux.internal.formats.field.BitGrid;
+import dev.gridflux.internal.problems.escape.route.Walk;
+import dev.gridflux.internal.problems.puzzle.Svg;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;

@@ -1,12 +1,12 @@
 package dev.gridflux.internal.problems.escape;
 
+import dev.gridflux.internal.formats.Errors;
 import dev.gridflux.internal.json.Output;
 import dev.gridflux.internal.json.PieceWriter;
-import dev.gridflux.internal.problem.Answer;
-import dev.gridflux.internal.problem.Errors;
-import dev.gridflux.internal.problems.escape.format.RouteFormat;
-import dev.gridflux.internal.problems.escape.model.PackedWalk;
-import dev.gridflux.internal.problems.escape.model.Walk;
+import dev.gridflux.internal.problems.Answer;
+import dev.gridflux.internal.problems.escape.route.PackedWalk;
+import dev.gridflux.internal.problems.escape.route.RouteFormat;
+import dev.gridflux.internal.problems.escape.route.Walk;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntFunction;

@@ -1,13 +1,12 @@
 package dev.gridflux.internal.problems.escape;
 
 import dev.gridflux.api.JobException;
+import dev.gridflux.internal.formats.Field;
+import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.NumberScanner;
 import dev.gridflux.internal.json.JsonValue;
-import dev.gridflux.internal.problem.Field;
-import dev.gridflux.internal.problem.Fields;
-import dev.gridflux.internal.problem.puzzle.Rejection;
-import dev.gridflux.internal.problem.puzzle.Submission;
-import dev.gridflux.internal.problem.puzzle.Tokens;
-import dev.gridflux.internal.problems.escape.format.EscapeReader;
+import dev.gridflux.internal.problems.puzzle.Rejection;
+import dev.gridflux.internal.problems.puzzle.Submission;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
@@ -43,7 +42,7 @@ final class RoutesChecker {
         }
     }
 
-    private int readText(Tokens tokens) {
+    private int readText(NumberScanner tokens) {
         for (int index = 0; index < lengths.length; index++) {
             read(index, checker -> checker.readText(tokens));
         }
@@ -60,8 +59,7 @@ final class RoutesChecker {
             if (count < lengths.length) {
                 read(
                         count,
-                        checker -> checker.readObject(
-                                EscapeReader.members(new Field("a route", route), RouteChecker.MEMBERS)));
+                        checker -> checker.readObject(Fields.of(new Field("a route", route), RouteChecker.MEMBERS)));
             }
             count++;
         }

@@ -2,25 +2,24 @@ package dev.gridflux.internal.problems.escape;
 
 import dev.gridflux.api.JobException;
 import dev.gridflux.api.Limits;
+import dev.gridflux.internal.formats.Errors;
+import dev.gridflux.internal.formats.Field;
+import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.field.EscapeReader;
+import dev.gridflux.internal.formats.field.Span;
 import dev.gridflux.internal.json.Bytes;
 import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.notation.Move;
-import dev.gridflux.internal.problem.Errors;
-import dev.gridflux.internal.problem.Field;
-import dev.gridflux.internal.problem.Fields;
-import dev.gridflux.internal.problem.Workers;
-import dev.gridflux.internal.problem.puzzle.Puzzle;
-import dev.gridflux.internal.problem.puzzle.Submission;
-import dev.gridflux.internal.problems.escape.format.EscapeReader;
-import dev.gridflux.internal.problems.escape.format.PathForm;
-import dev.gridflux.internal.problems.escape.model.PackedWalk;
-import dev.gridflux.internal.problems.escape.model.Span;
+import dev.gridflux.internal.problems.Workers;
+import dev.gridflux.internal.problems.escape.route.PackedWalk;
+import dev.gridflux.internal.problems.escape.route.PathForm;
 import dev.gridflux.internal.problems.escape.search.ManyRoutes;
+import dev.gridflux.internal.problems.puzzle.Puzzle;
+import dev.gridflux.internal.problems.puzzle.Submission;
 import dev.gridflux.spi.Deadline;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** A valid job that asks for many routes on one field: the operation {@code routes}. */
 final class RoutesQuery implements Puzzle<RoutesAnswer> {
@@ -41,8 +40,8 @@ final class RoutesQuery implements Puzzle<RoutesAnswer> {
         if (!queries.value().isArray()) {
             throw queries.expected("an array of objects like {\"start\":[1,1],\"goal\":[2,3]}");
         }
-        field = EscapeQuery.onField(fields, limits);
         keepsWalks = keepsWalks(fields);
+        field = EscapeQuery.onField(fields, limits, work(countQueries(queries), keepsWalks));
         for (JsonValue query : queries.value().elements()) {
             if (starts.size() == MOST_QUERIES) {
                 throw Errors.tooLarge(
@@ -51,7 +50,7 @@ final class RoutesQuery implements Puzzle<RoutesAnswer> {
                                 + " queries, which is the most allowed; send them in several jobs");
             }
             try {
-                Fields ends = EscapeReader.members(new Field("a query", query), ENDS);
+                Fields ends = Fields.of(new Field("a query", query), ENDS);
                 EscapeQuery read = field.withEnds(ends.optional("start"), ends.optional("goal"));
                 starts.add(read.start());
                 goals.add(read.goal());
@@ -67,21 +66,17 @@ final class RoutesQuery implements Puzzle<RoutesAnswer> {
         return path == null || !PathForm.isFalse(path) || fields.optional("input") != null;
     }
 
-    static long workingBytes(Fields fields) {
-        int count = countQueries(fields.optional("queries"));
-        return EscapeReader.workingBytes(fields, (rows, columns, jumps) -> {
+    private static EscapeReader.Work work(int count, boolean keepsWalks) {
+        return (rows, columns, jumps) -> {
             long walks = count * PackedWalk.bytesFor((long) rows * columns, Move.STEPS.size() + jumps);
             return ManyRoutes.workingBytes(rows, columns, jumps)
                     + (long) count * (BYTES_PER_QUERY + RoutesAnswer.BYTES_PER_ROUTE)
-                    + (keepsWalks(fields) ? Math.min(walks, RoutesAnswer.MOST_WALK_BYTES) : 0);
-        });
+                    + (keepsWalks ? Math.min(walks, RoutesAnswer.MOST_WALK_BYTES) : 0);
+        };
     }
 
     /** Each query that is valid has one opening brace. */
-    private static int countQueries(@Nullable Field queries) {
-        if (queries == null) {
-            return 0;
-        }
+    private static int countQueries(Field queries) {
         JsonValue json = queries.value();
         int count = 0;
         for (int at = json.start();

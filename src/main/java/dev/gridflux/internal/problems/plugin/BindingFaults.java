@@ -1,7 +1,7 @@
 package dev.gridflux.internal.problems.plugin;
 
+import dev.gridflux.internal.formats.Errors;
 import dev.gridflux.internal.json.JsonValue;
-import dev.gridflux.internal.problem.Errors;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Collection;

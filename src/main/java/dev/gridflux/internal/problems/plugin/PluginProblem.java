@@ -2,10 +2,10 @@ package dev.gridflux.internal.problems.plugin;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.gridflux.internal.problem.Errors;
-import dev.gridflux.internal.problem.Fields;
-import dev.gridflux.internal.problem.Operation;
-import dev.gridflux.internal.problem.Problem;
+import dev.gridflux.internal.formats.Errors;
+import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.problems.Operation;
+import dev.gridflux.internal.problems.Problem;
 import dev.gridflux.spi.ProblemPlugin;
 import java.security.CodeSource;
 import java.util.Collection;
@@ -19,7 +19,7 @@ import java.util.stream.Stream;
  * once, so that all of its code for a job runs in {@link PluginTask#solve}, where it can hold up nobody else.
  */
 public final class PluginProblem<Q, A> implements Problem {
-    /** Which fields a job has given is kept in one word, with the envelope's. */
+    /** Each of a job's fields is looked up among all of these. */
     private static final int MOST_FIELDS = 56;
 
     /** More than any budget, and far from overflowing in a sum. */

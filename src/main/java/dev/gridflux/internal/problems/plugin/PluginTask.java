@@ -1,8 +1,8 @@
 package dev.gridflux.internal.problems.plugin;
 
 import dev.gridflux.api.JobException;
-import dev.gridflux.internal.problem.Answer;
-import dev.gridflux.internal.problem.Task;
+import dev.gridflux.internal.problems.Answer;
+import dev.gridflux.internal.problems.Task;
 import dev.gridflux.spi.Deadline;
 import dev.gridflux.spi.ProblemPlugin;
 

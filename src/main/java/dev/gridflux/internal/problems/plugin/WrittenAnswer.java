@@ -5,7 +5,7 @@ import dev.gridflux.api.JobException;
 import dev.gridflux.internal.json.Output;
 import dev.gridflux.internal.json.PieceWriter;
 import dev.gridflux.internal.json.PluginJson;
-import dev.gridflux.internal.problem.Answer;
+import dev.gridflux.internal.problems.Answer;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;

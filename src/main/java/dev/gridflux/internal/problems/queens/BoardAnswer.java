@@ -1,10 +1,10 @@
 package dev.gridflux.internal.problems.queens;
 
-import static dev.gridflux.internal.problem.Errors.counted;
+import static dev.gridflux.internal.formats.Errors.counted;
 
 import dev.gridflux.internal.json.Output;
 import dev.gridflux.internal.json.PieceWriter;
-import dev.gridflux.internal.problem.Answer;
+import dev.gridflux.internal.problems.Answer;
 import dev.gridflux.internal.problems.queens.search.Chessboard;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

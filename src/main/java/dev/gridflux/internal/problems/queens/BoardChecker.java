@@ -1,9 +1,9 @@
 package dev.gridflux.internal.problems.queens;
 
-import static dev.gridflux.internal.problem.Errors.counted;
+import static dev.gridflux.internal.formats.Errors.counted;
 import static java.util.Objects.requireNonNull;
 
-import dev.gridflux.internal.problem.puzzle.Rejection;
+import dev.gridflux.internal.problems.puzzle.Rejection;
 import dev.gridflux.internal.problems.queens.search.Chessboard;
 import dev.gridflux.internal.problems.queens.search.QueensSearch;
 import java.util.List;
@@ -11,13 +11,13 @@ import java.util.function.Supplier;
 
 /** Judges a submission by the rules of the game. It searches only if a legal board might have a pawn too many. */
 final class BoardChecker {
-    private record Direction(int rows, int columns, String line) {}
+    private record LineOfAttack(int rows, int columns, String line) {}
 
-    private static final List<Direction> BACKWARDS = List.of(
-            new Direction(-1, -1, "diagonal"),
-            new Direction(-1, 0, "column"),
-            new Direction(-1, 1, "diagonal"),
-            new Direction(0, -1, "row"));
+    private static final List<LineOfAttack> BACKWARDS = List.of(
+            new LineOfAttack(-1, -1, "diagonal"),
+            new LineOfAttack(-1, 0, "column"),
+            new LineOfAttack(-1, 1, "diagonal"),
+            new LineOfAttack(0, -1, "row"));
 
     private BoardChecker() {}
 
@@ -61,7 +61,7 @@ final class BoardChecker {
     }
 
     private static void requireUnattacked(Chessboard board, int row, int column) {
-        for (Direction direction : BACKWARDS) {
+        for (LineOfAttack direction : BACKWARDS) {
             int r = row + direction.rows();
             int c = column + direction.columns();
             while (r >= 0 && c >= 0 && c < board.size() && board.at(r, c) != Chessboard.PAWN) {

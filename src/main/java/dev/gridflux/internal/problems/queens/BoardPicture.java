@@ -1,8 +1,8 @@
 package dev.gridflux.internal.problems.queens;
 
-import static dev.gridflux.internal.problem.Errors.counted;
+import static dev.gridflux.internal.formats.Errors.counted;
 
-import dev.gridflux.internal.problem.puzzle.Svg;
+import dev.gridflux.internal.problems.puzzle.Svg;
 import dev.gridflux.internal.problems.queens.search.Chessboard;
 
 /** Draws a board, one unit a cell, with a caption. The pieces are paths: few fonts have chess glyphs. */

@@ -1,7 +1,7 @@
 package dev.gridflux.internal.problems.queens;
 
 import dev.gridflux.internal.json.PieceWriter;
-import dev.gridflux.internal.problem.Answer;
+import dev.gridflux.internal.problems.Answer;
 
 /** The answer to {@code count}: the fewest pawns, and how many boards have that many; none if the queens do not fit. */
 record CountAnswer(int pawns, long solutions) implements Answer {

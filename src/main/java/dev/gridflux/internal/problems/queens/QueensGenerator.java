@@ -1,8 +1,8 @@
 package dev.gridflux.internal.problems.queens;
 
 import dev.gridflux.api.QueensJob;
-import dev.gridflux.internal.problem.puzzle.Recipe;
-import dev.gridflux.internal.problem.puzzle.Sample;
+import dev.gridflux.internal.problems.puzzle.Recipe;
+import dev.gridflux.internal.problems.puzzle.Sample;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 

@@ -1,12 +1,12 @@
 package dev.gridflux.internal.problems.queens;
 
-import dev.gridflux.internal.problem.Fields;
-import dev.gridflux.internal.problem.Operation;
-import dev.gridflux.internal.problem.Task;
-import dev.gridflux.internal.problem.puzzle.Puzzle;
-import dev.gridflux.internal.problem.puzzle.PuzzleProblem;
-import dev.gridflux.internal.problem.puzzle.Recipe;
-import dev.gridflux.internal.problem.puzzle.Sample;
+import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.problems.Operation;
+import dev.gridflux.internal.problems.Task;
+import dev.gridflux.internal.problems.puzzle.Puzzle;
+import dev.gridflux.internal.problems.puzzle.PuzzleProblem;
+import dev.gridflux.internal.problems.puzzle.Recipe;
+import dev.gridflux.internal.problems.puzzle.Sample;
 import dev.gridflux.spi.Deadline;
 import java.util.List;
 import java.util.random.RandomGenerator;
@@ -59,9 +59,9 @@ public final class QueensProblem implements PuzzleProblem {
         return QueensGenerator.generate(recipe, random);
     }
 
-    private static Task<PuzzleAsRead> readOnly(Fields fields) {
+    private static Task<BoardAsRead> readOnly(Fields fields) {
         QueensPuzzle puzzle = QueensPuzzle.read(fields);
-        return deadline -> new PuzzleAsRead(puzzle.queens(), puzzle.size());
+        return deadline -> new BoardAsRead(puzzle.queens(), puzzle.size());
     }
 
     private static long workingBytes(Fields fields) {

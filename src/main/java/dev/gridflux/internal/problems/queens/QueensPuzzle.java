@@ -1,14 +1,14 @@
 package dev.gridflux.internal.problems.queens;
 
-import static dev.gridflux.internal.problem.Errors.counted;
+import static dev.gridflux.internal.formats.Errors.counted;
 
 import dev.gridflux.api.ErrorCode;
 import dev.gridflux.api.JobException;
-import dev.gridflux.internal.problem.Field;
-import dev.gridflux.internal.problem.Fields;
-import dev.gridflux.internal.problem.puzzle.Puzzle;
-import dev.gridflux.internal.problem.puzzle.Submission;
-import dev.gridflux.internal.problem.puzzle.Tokens;
+import dev.gridflux.internal.formats.Field;
+import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.NumberScanner;
+import dev.gridflux.internal.problems.puzzle.Puzzle;
+import dev.gridflux.internal.problems.puzzle.Submission;
 import dev.gridflux.internal.problems.queens.search.Chessboard;
 import dev.gridflux.internal.problems.queens.search.QueensSearch;
 import dev.gridflux.spi.Deadline;
@@ -33,7 +33,7 @@ record QueensPuzzle(int queens, int size, boolean bestEffort) implements Puzzle<
                     fields.required("size").integer(1, MAX_SIZE),
                     bestEffort);
         }
-        Tokens tokens = new Tokens(
+        NumberScanner tokens = new NumberScanner(
                 input.string(), fault -> input.invalid(fault + "; expected the queens and the size, as in '9 8'"));
         int queens = number(tokens, input, "the number of queens", 0, MAX_QUEENS);
         int size = number(tokens, input, "the board size", 1, MAX_SIZE);
@@ -41,7 +41,7 @@ record QueensPuzzle(int queens, int size, boolean bestEffort) implements Puzzle<
         return new QueensPuzzle(queens, size, bestEffort);
     }
 
-    private static int number(Tokens tokens, Field input, String what, int least, int most) {
+    private static int number(NumberScanner tokens, Field input, String what, int least, int most) {
         int number = tokens.nextInt(what);
         if (number < least || number > most) {
             throw input.invalid(what + " must be from " + least + " to " + most + ", not " + number);

@@ -1,14 +1,14 @@
 package dev.gridflux.internal.problems.queens;
 
-import static dev.gridflux.internal.problem.Errors.counted;
+import static dev.gridflux.internal.formats.Errors.counted;
 
+import dev.gridflux.internal.formats.Errors;
+import dev.gridflux.internal.formats.Field;
+import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.NumberScanner;
 import dev.gridflux.internal.json.JsonValue;
-import dev.gridflux.internal.problem.Errors;
-import dev.gridflux.internal.problem.Field;
-import dev.gridflux.internal.problem.Fields;
-import dev.gridflux.internal.problem.puzzle.Rejection;
-import dev.gridflux.internal.problem.puzzle.Submission;
-import dev.gridflux.internal.problem.puzzle.Tokens;
+import dev.gridflux.internal.problems.puzzle.Rejection;
+import dev.gridflux.internal.problems.puzzle.Submission;
 import dev.gridflux.internal.problems.queens.search.Chessboard;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +25,7 @@ record SubmittedBoard(int pawns, @Nullable Chessboard board) {
                 fields -> fromObject(fields, size));
     }
 
-    private static SubmittedBoard fromText(Tokens tokens, int size) {
+    private static SubmittedBoard fromText(NumberScanner tokens, int size) {
         int pawns = tokens.nextInt("the number of pawns");
         if (pawns == -1) {
             return NO_SOLUTION;
@@ -57,8 +57,8 @@ record SubmittedBoard(int pawns, @Nullable Chessboard board) {
                 throw Rejection.malformed("board has more than " + counted(size, "row"));
             }
             String name = "row " + (row + 1) + " of board";
-            Tokens tokens =
-                    new Tokens(new Field(name, element).string(), fault -> Rejection.malformed(name + ": " + fault));
+            NumberScanner tokens = new NumberScanner(
+                    new Field(name, element).string(), fault -> Rejection.malformed(name + ": " + fault));
             cells.readRow(tokens, row++);
             tokens.expectEnd();
         }
@@ -81,7 +81,7 @@ record SubmittedBoard(int pawns, @Nullable Chessboard board) {
         }
 
         /** Reads one packed row, or its cells one by one. Anything between would let a short row borrow a cell. */
-        void readRow(Tokens tokens, int row) {
+        void readRow(NumberScanner tokens, int row) {
             String first = tokens.next("row " + (row + 1));
             if (first.length() > 1) {
                 for (int column = 0; column < Math.min(size, first.length()); column++) {

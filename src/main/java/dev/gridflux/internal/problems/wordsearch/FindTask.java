@@ -1,26 +1,26 @@
 package dev.gridflux.internal.problems.wordsearch;
 
 import dev.gridflux.api.Limits;
-import dev.gridflux.internal.json.JsonValue;
-import dev.gridflux.internal.problem.Field;
-import dev.gridflux.internal.problem.Fields;
-import dev.gridflux.internal.problem.Task;
-import dev.gridflux.internal.problem.grid.Grid;
-import dev.gridflux.internal.problems.wordsearch.search.Folding;
+import dev.gridflux.internal.formats.Field;
+import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.grid.Grid;
+import dev.gridflux.internal.formats.words.Folding;
+import dev.gridflux.internal.formats.words.SavedPuzzle;
+import dev.gridflux.internal.formats.words.WordList;
+import dev.gridflux.internal.formats.words.Words;
+import dev.gridflux.internal.problems.Task;
 import dev.gridflux.internal.problems.wordsearch.search.WordFinder;
-import dev.gridflux.internal.problems.wordsearch.search.Words;
-import dev.gridflux.internal.problems.wordsearch.text.SavedPuzzle;
-import dev.gridflux.internal.problems.wordsearch.text.WordList;
 import dev.gridflux.spi.Deadline;
-import java.util.Iterator;
-import org.jspecify.annotations.Nullable;
 
 /** The operation {@code find}. */
 abstract sealed class FindTask implements Task<FindAnswer> permits FindTask.OfFields, TextFindTask {
     private static final int MAX_LIMIT = 100;
 
-    /** A word's string in a list while it is read; then its span, its places' array and its place in the answer. */
-    private static final int BYTES_PER_WORD = 64;
+    /** For each byte of a list: a third of a word's string, or the spans of a candidate in arrays that double. */
+    private static final int BYTES_PER_WORD_READ = 24;
+
+    /** Its places' array, and its place in the answer. */
+    private static final int BYTES_PER_WORD = 40;
 
     final Grid grid;
     final Options options;
@@ -46,44 +46,30 @@ abstract sealed class FindTask implements Task<FindAnswer> permits FindTask.OfFi
         Options options = Options.read(fields);
         Field input = fields.inputInPlaceOf("grid", "words");
         if (input != null) {
-            return new TextFindTask(SavedPuzzle.read(input.string(), limits), input.name(), options);
+            return new TextFindTask(SavedPuzzle.read(input.string(), limits), input.name(), options, fields);
         }
         Field grid = fields.required("grid");
         Field words = fields.required("words");
         if (words.value().isString()) {
-            return new TextFindTask(SavedPuzzle.of(Grid.read(grid, limits), words), words.name(), options);
+            return new TextFindTask(SavedPuzzle.of(Grid.read(grid, limits), words), words.name(), options, fields);
         }
         Words list = Words.read(words);
-        return new OfFields(Grid.read(grid, limits), options, list);
+        FindTask task = new OfFields(Grid.read(grid, limits), options, list);
+        task.claimSearch(fields, list, options.limit);
+        return task;
     }
 
+    /** For reading the grid and the list. The search is claimed once the words are counted. */
     static long workingBytes(Fields fields) {
         long input = fields.sizeBytes("input");
-        long grid = fields.sizeBytes("grid") + input;
-        Field list = fields.optional("words");
         long words = fields.sizeBytes("words");
-        long text = input + (list != null && list.value().isString() ? words : 0);
-        long count = wordCount(list) + Math.min(text, WordList.MAX_CANDIDATES);
-        Field field = fields.optional("limit");
-        long asked = field == null ? 1 : field.value().wholeNumber().orElse(1);
-        long limit = Math.max(text > 0 ? TextFindTask.PLACES_OF_A_PROBE : 1, Math.min(asked, MAX_LIMIT));
-        // Once the grid is read, the room for decoding it holds the text, its cells and a row of automaton states.
-        return Grid.workingBytes(grid)
+        return Grid.workingBytes(fields.sizeBytes("grid") + input)
                 + 6 * words
-                + BYTES_PER_WORD * count
-                + WordFinder.workingBytes(grid, words + 3 * text, count, limit);
+                + BYTES_PER_WORD_READ * Math.min(input + words, WordList.MAX_CANDIDATES);
     }
 
-    private static int wordCount(@Nullable Field words) {
-        int count = 0;
-        if (words != null && words.value().isArray()) {
-            for (Iterator<JsonValue> each = words.value().elements().iterator();
-                    each.hasNext() && count < Words.MAX_COUNT;
-                    each.next()) {
-                count++;
-            }
-        }
-        return count;
+    final void claimSearch(Fields fields, Words words, int limit) {
+        fields.claim((long) BYTES_PER_WORD * words.count() + WordFinder.workingBytes(grid, words, limit));
     }
 
     @Override

@@ -1,7 +1,7 @@
 package dev.gridflux.internal.problems.wordsearch;
 
-import dev.gridflux.internal.problem.Field;
-import dev.gridflux.internal.problem.Fields;
+import dev.gridflux.internal.formats.Field;
+import dev.gridflux.internal.formats.Fields;
 import java.util.Locale;
 
 /** The corner that is {@code (0, 0)}. */

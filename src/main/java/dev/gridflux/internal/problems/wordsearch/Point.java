@@ -1,8 +1,8 @@
 package dev.gridflux.internal.problems.wordsearch;
 
-import dev.gridflux.internal.problem.Errors;
-import dev.gridflux.internal.problem.Field;
-import dev.gridflux.internal.problem.grid.Grid;
+import dev.gridflux.internal.formats.Errors;
+import dev.gridflux.internal.formats.Field;
+import dev.gridflux.internal.formats.grid.Grid;
 
 /** A cell as a job names it. */
 record Point(int x, int y) {

@@ -1,10 +1,10 @@
 package dev.gridflux.internal.problems.wordsearch;
 
+import dev.gridflux.internal.formats.grid.Grid;
+import dev.gridflux.internal.formats.words.Words;
 import dev.gridflux.internal.json.Output;
 import dev.gridflux.internal.json.PieceWriter;
-import dev.gridflux.internal.problem.Answer;
-import dev.gridflux.internal.problem.grid.Grid;
-import dev.gridflux.internal.problems.wordsearch.search.Words;
+import dev.gridflux.internal.problems.Answer;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;

@@ -2,12 +2,12 @@ package dev.gridflux.internal.problems.wordsearch;
 
 import dev.gridflux.api.JobException;
 import dev.gridflux.api.Limits;
-import dev.gridflux.internal.problem.Field;
-import dev.gridflux.internal.problem.Fields;
-import dev.gridflux.internal.problem.Task;
-import dev.gridflux.internal.problem.grid.Grid;
-import dev.gridflux.internal.problems.wordsearch.text.SavedPuzzle;
-import dev.gridflux.internal.problems.wordsearch.text.WordText;
+import dev.gridflux.internal.formats.Field;
+import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.grid.Grid;
+import dev.gridflux.internal.formats.words.SavedPuzzle;
+import dev.gridflux.internal.formats.words.WordText;
+import dev.gridflux.internal.problems.Task;
 import dev.gridflux.spi.Deadline;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +43,8 @@ record ReadTask(
             }
         }
         SavedPuzzle puzzle = SavedPuzzle.read(text, limits).evenIfNoWordIsFound();
-        return new ReadTask(puzzle.grid(), puzzle.hasList() ? new TextFindTask(puzzle, "input", options) : null, null);
+        return new ReadTask(
+                puzzle.grid(), puzzle.hasList() ? new TextFindTask(puzzle, "input", options, fields) : null, null);
     }
 
     @Override

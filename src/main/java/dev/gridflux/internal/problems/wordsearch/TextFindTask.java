@@ -1,12 +1,13 @@
 package dev.gridflux.internal.problems.wordsearch;
 
+import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.words.Ambiguity;
+import dev.gridflux.internal.formats.words.SavedPuzzle;
+import dev.gridflux.internal.formats.words.TextLines;
+import dev.gridflux.internal.formats.words.WordList;
+import dev.gridflux.internal.formats.words.Words;
 import dev.gridflux.internal.problems.wordsearch.search.Place;
 import dev.gridflux.internal.problems.wordsearch.search.WordFinder;
-import dev.gridflux.internal.problems.wordsearch.search.Words;
-import dev.gridflux.internal.problems.wordsearch.text.Ambiguity;
-import dev.gridflux.internal.problems.wordsearch.text.Lines;
-import dev.gridflux.internal.problems.wordsearch.text.SavedPuzzle;
-import dev.gridflux.internal.problems.wordsearch.text.WordList;
 import dev.gridflux.spi.Deadline;
 import java.util.Arrays;
 import java.util.List;
@@ -14,7 +15,7 @@ import java.util.List;
 /** {@code find} in a saved puzzle. One search finds the words, splits the list and settles the ambiguities. */
 final class TextFindTask extends FindTask {
     /** A row is at its own place, perhaps both ways round; a third place is somewhere else. */
-    static final int PLACES_OF_A_PROBE = 3;
+    private static final int PLACES_OF_A_PROBE = 3;
 
     private final WordList list;
     private final List<Ambiguity> ambiguities;
@@ -22,9 +23,9 @@ final class TextFindTask extends FindTask {
     /** Where the candidates of each ambiguity start. Those before the first are the list's; the last entry ends them. */
     private final int[] probes;
 
-    TextFindTask(SavedPuzzle puzzle, String listField, Options options) {
+    TextFindTask(SavedPuzzle puzzle, String listField, Options options, Fields fields) {
         super(puzzle.grid(), options);
-        Lines lines = puzzle.requireList();
+        TextLines lines = puzzle.requireList();
         ambiguities = puzzle.ambiguities();
         list = new WordList(lines.text(), listField);
         list.addList(lines);
@@ -34,11 +35,12 @@ final class TextFindTask extends FindTask {
         probes = new int[ambiguities.size() + 1];
         probes[0] = list.count();
         for (int i = 0; i < ambiguities.size(); i++) {
-            if (ambiguities.get(i).kind() != Ambiguity.Kind.MAY_BE_NO_LIST) {
+            if (ambiguities.get(i).kind() != Ambiguity.Doubt.MAY_BE_NO_LIST) {
                 list.addProbes(ambiguities.get(i).lines());
             }
             probes[i + 1] = list.count();
         }
+        claimSearch(fields, list.candidates(), Math.max(options.limit(), PLACES_OF_A_PROBE));
     }
 
     @Override

@@ -1,9 +1,9 @@
 package dev.gridflux.internal.problems.wordsearch;
 
+import dev.gridflux.internal.formats.words.Words;
 import dev.gridflux.internal.json.Output;
 import dev.gridflux.internal.json.PieceWriter;
-import dev.gridflux.internal.problem.Answer;
-import dev.gridflux.internal.problems.wordsearch.search.Words;
+import dev.gridflux.internal.problems.Answer;
 
 /** The answer to {@code solve}. */
 record WordAnswer(String word) implements Answer {

@@ -1,10 +1,10 @@
 package dev.gridflux.internal.problems.wordsearch;
 
-import dev.gridflux.internal.problem.Errors;
-import dev.gridflux.internal.problem.grid.Characters;
-import dev.gridflux.internal.problem.grid.Grid;
-import dev.gridflux.internal.problem.puzzle.Rejection;
-import dev.gridflux.internal.problem.puzzle.Submission;
+import dev.gridflux.internal.formats.Errors;
+import dev.gridflux.internal.formats.grid.Characters;
+import dev.gridflux.internal.formats.grid.Grid;
+import dev.gridflux.internal.problems.puzzle.Rejection;
+import dev.gridflux.internal.problems.puzzle.Submission;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.function.Supplier;

@@ -3,10 +3,10 @@ package dev.gridflux.internal.problems.wordsearch;
 import dev.gridflux.api.FindJob;
 import dev.gridflux.api.Limits;
 import dev.gridflux.api.WordJob;
-import dev.gridflux.internal.problem.puzzle.Recipe;
-import dev.gridflux.internal.problem.puzzle.Sample;
-import dev.gridflux.internal.problems.wordsearch.search.Words;
-import dev.gridflux.internal.problems.wordsearch.text.SavedPuzzle;
+import dev.gridflux.internal.formats.words.SavedPuzzle;
+import dev.gridflux.internal.formats.words.Words;
+import dev.gridflux.internal.problems.puzzle.Recipe;
+import dev.gridflux.internal.problems.puzzle.Sample;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -29,7 +29,7 @@ final class WordSearchGenerator {
     private final byte[] cells;
     private final RandomGenerator random;
 
-    private record Span(int row, int column, int down, int right, int length) {}
+    private record Placement(int row, int column, int down, int right, int length) {}
 
     private WordSearchGenerator(int rows, int columns, RandomGenerator random) {
         int most = Limits.defaults().maxCells();
@@ -53,7 +53,7 @@ final class WordSearchGenerator {
     }
 
     private Sample lookup() {
-        Span span = randomSpan();
+        Placement span = randomSpan();
         hide(span);
         int fromY = rows - 1 - span.row();
         int toX = span.column() + (span.length() - 1) * span.right();
@@ -84,7 +84,7 @@ final class WordSearchGenerator {
                         + String.join("\n", words) + "\n");
     }
 
-    private Span randomSpan() {
+    private Placement randomSpan() {
         int down;
         int right;
         do {
@@ -93,7 +93,7 @@ final class WordSearchGenerator {
         } while (down == 0 && right == 0 && cells.length > 1);
         int room = Math.min(down == 0 ? cells.length : rows, right == 0 ? cells.length : columns);
         int length = Math.min(room, random.nextInt(4, LONGEST_WORD + 1));
-        return new Span(start(rows, down, length), start(columns, right, length), down, right, length);
+        return new Placement(start(rows, down, length), start(columns, right, length), down, right, length);
     }
 
     private int start(int side, int step, int length) {
@@ -102,7 +102,7 @@ final class WordSearchGenerator {
     }
 
     /** Writes a word along the span, through the letters that are there already. */
-    private String hide(Span span) {
+    private String hide(Placement span) {
         StringBuilder word = new StringBuilder();
         boolean vowel = random.nextBoolean();
         for (int i = 0; i < span.length(); i++) {

@@ -1,8 +1,8 @@
 package dev.gridflux.internal.problems.wordsearch;
 
-import dev.gridflux.internal.problem.grid.Characters;
-import dev.gridflux.internal.problem.grid.Grid;
-import dev.gridflux.internal.problem.puzzle.Svg;
+import dev.gridflux.internal.formats.grid.Characters;
+import dev.gridflux.internal.formats.grid.Grid;
+import dev.gridflux.internal.problems.puzzle.Svg;
 import dev.gridflux.internal.problems.wordsearch.search.Place;
 import java.util.ArrayList;
 import java.util.List;

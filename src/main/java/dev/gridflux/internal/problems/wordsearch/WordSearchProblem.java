@@ -1,12 +1,12 @@
 package dev.gridflux.internal.problems.wordsearch;
 
 import dev.gridflux.api.FindJob;
-import dev.gridflux.internal.problem.Operation;
-import dev.gridflux.internal.problem.puzzle.Puzzle;
-import dev.gridflux.internal.problem.puzzle.PuzzleProblem;
-import dev.gridflux.internal.problem.puzzle.Recipe;
-import dev.gridflux.internal.problem.puzzle.Sample;
-import dev.gridflux.internal.problems.wordsearch.text.SavedPuzzle;
+import dev.gridflux.internal.formats.words.SavedPuzzle;
+import dev.gridflux.internal.problems.Operation;
+import dev.gridflux.internal.problems.puzzle.Puzzle;
+import dev.gridflux.internal.problems.puzzle.PuzzleProblem;
+import dev.gridflux.internal.problems.puzzle.Recipe;
+import dev.gridflux.internal.problems.puzzle.Sample;
 import java.util.List;
 import java.util.random.RandomGenerator;
 

@@ -1,14 +1,14 @@
 package dev.gridflux.internal.problems.wordsearch;
 
 import dev.gridflux.api.Limits;
-import dev.gridflux.internal.problem.Errors;
-import dev.gridflux.internal.problem.Field;
-import dev.gridflux.internal.problem.Fields;
-import dev.gridflux.internal.problem.grid.Grid;
-import dev.gridflux.internal.problem.puzzle.Puzzle;
-import dev.gridflux.internal.problem.puzzle.Submission;
+import dev.gridflux.internal.formats.Errors;
+import dev.gridflux.internal.formats.Field;
+import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.grid.Grid;
+import dev.gridflux.internal.formats.words.WordText;
+import dev.gridflux.internal.problems.puzzle.Puzzle;
+import dev.gridflux.internal.problems.puzzle.Submission;
 import dev.gridflux.internal.problems.wordsearch.search.Place;
-import dev.gridflux.internal.problems.wordsearch.text.WordText;
 import dev.gridflux.spi.Deadline;
 import java.util.List;
 import java.util.function.Supplier;

@@ -10,11 +10,11 @@ import dev.gridflux.api.Route;
 import dev.gridflux.internal.json.Output;
 import dev.gridflux.internal.json.PieceWriter;
 import dev.gridflux.internal.notation.Move;
-import dev.gridflux.internal.problem.Answer;
-import dev.gridflux.internal.problem.Trials;
-import dev.gridflux.internal.problems.escape.format.PathForm;
-import dev.gridflux.internal.problems.escape.format.RouteFormat;
-import dev.gridflux.internal.problems.escape.model.Walk;
+import dev.gridflux.internal.problems.Answer;
+import dev.gridflux.internal.problems.Trials;
+import dev.gridflux.internal.problems.escape.route.PathForm;
+import dev.gridflux.internal.problems.escape.route.RouteFormat;
+import dev.gridflux.internal.problems.escape.route.Walk;
 import java.util.Collections;
 import java.util.List;
 import java.util.StringJoiner;
@@ -72,7 +72,7 @@ class AnswerTest {
     void aPackedJobAsksForUnderFourBytesACell() {
         EscapeJob job =
                 EscapeJob.of(Collections.nCopies(1000, "OX".repeat(500))).withMoves("2S 1V", "2S 1E");
-        assertThat(EscapeQuery.workingBytes(Trials.fields(new String(job.toJson(), UTF_8))))
+        assertThat(Trials.claimedBytes(EscapeProblem.SOLVE, new String(job.toJson(), UTF_8)))
                 .isBetween(1_500_000L, 4_000_000L);
     }
 

@@ -8,7 +8,7 @@ import dev.gridflux.api.EscapeJob;
 import dev.gridflux.api.Job;
 import dev.gridflux.api.JobException;
 import dev.gridflux.api.Route;
-import dev.gridflux.internal.problem.Trials;
+import dev.gridflux.internal.problems.Trials;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -17,8 +17,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class BitsAndStepsTest {
     private static String solve(String json) {
-        assertThat(EscapeProblem.SOLVE.workingBytes().applyAsLong(Trials.fields(json)))
-                .isBetween(0L, 100_000L);
+        assertThat(Trials.claimedBytes(EscapeProblem.SOLVE, json)).isBetween(0L, 100_000L);
         try {
             return Trials.json(Trials.solve(EscapeProblem.SOLVE, json));
         } catch (JobException e) {
@@ -81,7 +80,7 @@ class BitsAndStepsTest {
             "rows":2,"columns":0,"bits":""           | invalid_job grid: in a grid of bits, columns must be a whole number from 1
             "rows":2,"columns":3                     | invalid_job grid: in a grid of bits, bits is missing
             "rows":2,"columns":3,"bits":7            | invalid_job grid: in a grid of bits, bits must be a string
-            "rows":2,"cols":3,"bits":"QKA="          | invalid_job grid: in a grid of bits, grid has no member 'cols'
+            "rows":2,"cols":3,"bits":"QKA="          | invalid_job grid: in a grid of bits, 'cols' is not a field of grid
             "rows":2,"columns":3,"bits":"QKA=","rows":1      | invalid_job grid: in a grid of bits, rows is given twice
             "rows":2147483647,"columns":2147483647,"bits":"" | too_large grid: the grid has more than 16777216 cells
             """)

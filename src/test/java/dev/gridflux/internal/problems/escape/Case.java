@@ -6,7 +6,7 @@ import dev.gridflux.api.Cell;
 import dev.gridflux.api.EscapeJob;
 import dev.gridflux.api.Route;
 import dev.gridflux.internal.notation.Move;
-import dev.gridflux.internal.problem.Trials;
+import dev.gridflux.internal.problems.Trials;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;

@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import dev.gridflux.api.EscapeJob;
 import dev.gridflux.api.Route;
 import dev.gridflux.internal.notation.Move;
-import dev.gridflux.internal.problem.Trials;
-import dev.gridflux.internal.problem.puzzle.Recipe;
-import dev.gridflux.internal.problem.puzzle.Sample;
+import dev.gridflux.internal.problems.Trials;
+import dev.gridflux.internal.problems.puzzle.Recipe;
+import dev.gridflux.internal.problems.puzzle.Sample;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gridflux.api.EscapeJob;
 import dev.gridflux.api.Job;
-import dev.gridflux.internal.problem.Deadlines;
-import dev.gridflux.internal.problem.Trials;
+import dev.gridflux.internal.problems.Deadlines;
+import dev.gridflux.internal.problems.Trials;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.util.Base64;

@@ -10,10 +10,10 @@ import dev.gridflux.api.JobException;
 import dev.gridflux.api.Route;
 import dev.gridflux.api.RouteQuery;
 import dev.gridflux.api.RoutesJob;
-import dev.gridflux.internal.problem.Deadlines;
-import dev.gridflux.internal.problem.Operation;
-import dev.gridflux.internal.problem.Trials;
-import dev.gridflux.internal.problem.Workers;
+import dev.gridflux.internal.problems.Deadlines;
+import dev.gridflux.internal.problems.Operation;
+import dev.gridflux.internal.problems.Trials;
+import dev.gridflux.internal.problems.Workers;
 import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -29,7 +29,7 @@ class RoutesTest {
 
     private static String answer(Operation<?> operation, String members) {
         String job = "{" + members + "}";
-        assertThat(operation.workingBytes().applyAsLong(Trials.fields(job))).isNotNegative();
+        assertThat(Trials.claimedBytes(operation, job)).isNotNegative();
         try {
             return Trials.json(Trials.solve(operation, job));
         } catch (JobException e) {
@@ -111,7 +111,7 @@ class RoutesTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             {}                          | queries must be an array
             [{},[1,1]]                  | query 2: a query must be an object
-            [{"from":[1,1]}]            | query 1: a query has no member 'from'
+            [{"from":[1,1]}]            | query 1: 'from' is not a field of a query
             [{"goal":[1,1],"goal":[1,2]}] | query 1: goal is given twice
             [{"start":[1]}]             | query 1: start must be two whole numbers
             [{},{},{"goal":[4,1]}]      | query 3: goal (4,1) is outside the 3x3 field

@@ -1,12 +1,12 @@
 package dev.gridflux.internal.problems.escape;
 
-import static dev.gridflux.internal.problem.Trials.quoted;
+import static dev.gridflux.internal.problems.Trials.quoted;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gridflux.api.EscapeJob;
 import dev.gridflux.api.JobException;
-import dev.gridflux.internal.problem.Trials;
+import dev.gridflux.internal.problems.Trials;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;

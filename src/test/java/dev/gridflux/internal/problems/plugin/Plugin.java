@@ -1,12 +1,10 @@
 package dev.gridflux.internal.problems.plugin;
 
 import dev.gridflux.api.SolverSettings;
-import dev.gridflux.internal.pipeline.Engine;
-import dev.gridflux.internal.pipeline.PipelineObserver;
-import dev.gridflux.internal.pipeline.StreamOptions;
-import dev.gridflux.internal.problems.Problems;
-import dev.gridflux.internal.protocol.Framing;
-import dev.gridflux.internal.protocol.Order;
+import dev.gridflux.internal.Problems;
+import dev.gridflux.internal.engine.Engine;
+import dev.gridflux.internal.engine.PipelineObserver;
+import dev.gridflux.internal.wire.Order;
 import dev.gridflux.spi.Deadline;
 import dev.gridflux.spi.ProblemPlugin;
 import dev.gridflux.testing.Lines;
@@ -27,9 +25,9 @@ record Plugin<Q, A>(String name, Class<Q> questionType, Class<A> answerType, BiF
 
     /** The results of one stream of jobs, written with single quotes. */
     static List<JsonNode> results(SolverSettings settings, String... jobs) {
-        try (Engine engine = new Engine(Problems.catalog(settings), settings, PipelineObserver.NONE)) {
-            return Lines.replies(engine.open(StreamOptions.inProcess(Framing.LINES, Order.INPUT))
-                            .run(Lines.chunks(Lines.json(String.join("\n", jobs)), 1 << 16)))
+        try (Engine engine = Engine.start(Problems.catalog(settings), settings, PipelineObserver.NONE)) {
+            return Lines.replies(
+                            engine.open(Order.INPUT).run(Lines.chunks(Lines.json(String.join("\n", jobs)), 1 << 16)))
                     .collectList()
                     .block(PATIENCE);
         }

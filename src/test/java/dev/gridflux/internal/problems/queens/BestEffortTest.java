@@ -6,12 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gridflux.api.Board;
 import dev.gridflux.api.QueensJob;
-import dev.gridflux.internal.problem.Deadlines;
-import dev.gridflux.internal.problem.Operation;
-import dev.gridflux.internal.problem.Trials;
-import dev.gridflux.internal.problem.puzzle.Check;
-import dev.gridflux.internal.problem.puzzle.Judgement;
-import dev.gridflux.internal.problem.puzzle.Submission;
+import dev.gridflux.internal.problems.Deadlines;
+import dev.gridflux.internal.problems.Operation;
+import dev.gridflux.internal.problems.Trials;
+import dev.gridflux.internal.problems.puzzle.Check;
+import dev.gridflux.internal.problems.puzzle.Judgement;
+import dev.gridflux.internal.problems.puzzle.Submission;
 import dev.gridflux.spi.Deadline;
 import java.nio.charset.StandardCharsets;
 import java.util.List;

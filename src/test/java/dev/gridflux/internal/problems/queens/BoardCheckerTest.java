@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gridflux.api.QueensJob;
 import dev.gridflux.api.Verdict;
-import dev.gridflux.internal.problem.Operation;
-import dev.gridflux.internal.problem.Trials;
-import dev.gridflux.internal.problem.puzzle.Check;
-import dev.gridflux.internal.problem.puzzle.Judgement;
-import dev.gridflux.internal.problem.puzzle.Submission;
+import dev.gridflux.internal.problems.Operation;
+import dev.gridflux.internal.problems.Trials;
+import dev.gridflux.internal.problems.puzzle.Check;
+import dev.gridflux.internal.problems.puzzle.Judgement;
+import dev.gridflux.internal.problems.puzzle.Submission;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
@@ -159,7 +159,7 @@ class BoardCheckerTest {
             1|{"pawns":0,"board":["r.",7]}          |malformed: row 2 of board must be a string, not 7
             1|{"pawns":0,"board":["r.","."]}        |malformed: row 2 of board: the text ends where cell (2,2)
             1|{"pawns":0,"board":["r. .",".."]}     |malformed: row 1 of board: text is left over
-            1|{"pawn":0}                            |malformed: unknown field 'pawn'; did you mean pawns?
+            1|{"pawn":0}                            |malformed: 'pawn' is not a field of the submission; did you mean pawns?
             """)
     void namesTheFirstFaultOfAnObject(int queens, String submission, String verdict) {
         assertThat(checkObject(queens, 2, submission)).startsWith(verdict);

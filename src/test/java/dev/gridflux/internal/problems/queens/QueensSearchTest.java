@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gridflux.api.Board;
 import dev.gridflux.api.QueensJob;
-import dev.gridflux.internal.problem.Deadlines;
-import dev.gridflux.internal.problem.Trials;
+import dev.gridflux.internal.problems.Deadlines;
+import dev.gridflux.internal.problems.Trials;
 import dev.gridflux.spi.Deadline;
 import java.util.List;
 import java.util.concurrent.FutureTask;

@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.gridflux.api.FindJob;
 import dev.gridflux.api.Job;
 import dev.gridflux.internal.json.Output;
-import dev.gridflux.internal.problem.Answer;
-import dev.gridflux.internal.problem.Deadlines;
-import dev.gridflux.internal.problem.Trials;
-import dev.gridflux.internal.problem.puzzle.Recipe;
+import dev.gridflux.internal.problems.Answer;
+import dev.gridflux.internal.problems.Deadlines;
+import dev.gridflux.internal.problems.Trials;
+import dev.gridflux.internal.problems.puzzle.Recipe;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -191,7 +191,15 @@ class FindTest {
             """)
     void namesTheFault(String members, String message) {
         String job = ("{'grid':['AB']," + members + "}").replace('\'', '"');
-        assertThat(Jobs.FIND.workingBytes().applyAsLong(Trials.fields(job))).isPositive();
+        assertThat(Trials.claimedBytes(Jobs.FIND, job)).isPositive();
         assertThatThrownBy(() -> Trials.solve(Jobs.FIND, job)).hasMessageContaining(message);
+    }
+
+    @Test
+    void aSavedPuzzleClaimsMemoryForTheWordsThatItHas() {
+        String puzzle = ("A B C D E F G H I J ".repeat(32) + "\n").repeat(320) + "\nabc\nhij\n";
+
+        assertThat(Trials.claimedBytes(Jobs.FIND, "{\"input\":" + Trials.quoted(puzzle) + "}"))
+                .isLessThan(12 << 20);
     }
 }

@@ -4,8 +4,8 @@ import dev.gridflux.api.FindJob;
 import dev.gridflux.api.Job;
 import dev.gridflux.api.Matches;
 import dev.gridflux.api.WordJob;
-import dev.gridflux.internal.problem.Operation;
-import dev.gridflux.internal.problem.Trials;
+import dev.gridflux.internal.problems.Operation;
+import dev.gridflux.internal.problems.Trials;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gridflux.api.Verdict;
 import dev.gridflux.api.WordJob;
-import dev.gridflux.internal.problem.Operation;
-import dev.gridflux.internal.problem.Trials;
-import dev.gridflux.internal.problem.puzzle.Check;
+import dev.gridflux.internal.problems.Operation;
+import dev.gridflux.internal.problems.Trials;
+import dev.gridflux.internal.problems.puzzle.Check;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Collections;

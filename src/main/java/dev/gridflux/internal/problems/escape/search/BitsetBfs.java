@@ -1,10 +1,10 @@
 package dev.gridflux.internal.problems.escape.search;
 
+import dev.gridflux.internal.formats.field.BitGrid;
+import dev.gridflux.internal.formats.field.Bits;
+import dev.gridflux.internal.formats.field.Span;
 import dev.gridflux.internal.notation.Move;
-import dev.gridflux.internal.problems.escape.model.BitGrid;
-import dev.gridflux.internal.problems.escape.model.Bits;
-import dev.gridflux.internal.problems.escape.model.Span;
-import dev.gridflux.internal.problems.escape.model.Walk;
+import dev.gridflux.internal.problems.escape.route.Walk;
 import dev.gridflux.spi.Deadline;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,10 +1,10 @@
 package dev.gridflux.internal.problems.escape.search;
 
+import dev.gridflux.internal.formats.field.BitGrid;
+import dev.gridflux.internal.formats.field.Span;
 import dev.gridflux.internal.notation.Move;
-import dev.gridflux.internal.problem.Workers;
-import dev.gridflux.internal.problems.escape.model.BitGrid;
-import dev.gridflux.internal.problems.escape.model.Span;
-import dev.gridflux.internal.problems.escape.model.Walk;
+import dev.gridflux.internal.problems.Workers;
+import dev.gridflux.internal.problems.escape.route.Walk;
 import dev.gridflux.internal.problems.escape.search.tiles.BidirectionalBfs;
 import dev.gridflux.internal.problems.escape.search.tiles.RowRoutes;
 import dev.gridflux.internal.problems.escape.search.tiles.StepRoutes;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class ManyRoutes {
     /** Takes the route of each query that has one, from any thread. */
     @FunctionalInterface
-    public interface Results {
+    public interface RouteList {
         void set(int query, Walk walk);
     }
 
@@ -44,10 +44,10 @@ public final class ManyRoutes {
     private final int jumps;
     private final List<Span> starts;
     private final List<Span> goals;
-    private final Results results;
+    private final RouteList results;
 
     /** {@code moves} are the steps, then the jumps. */
-    public ManyRoutes(BitGrid grid, List<Move> moves, List<Span> starts, List<Span> goals, Results results) {
+    public ManyRoutes(BitGrid grid, List<Move> moves, List<Span> starts, List<Span> goals, RouteList results) {
         this.grid = grid;
         this.moves = moves;
         jumps = moves.size() - Move.STEPS.size();

@@ -1,9 +1,9 @@
 package dev.gridflux.internal.problems.escape.search;
 
+import dev.gridflux.internal.formats.field.BitGrid;
+import dev.gridflux.internal.formats.field.Span;
 import dev.gridflux.internal.notation.Move;
-import dev.gridflux.internal.problems.escape.model.BitGrid;
-import dev.gridflux.internal.problems.escape.model.Span;
-import dev.gridflux.internal.problems.escape.model.Walk;
+import dev.gridflux.internal.problems.escape.route.Walk;
 import dev.gridflux.internal.problems.escape.search.tiles.BidirectionalBfs;
 import dev.gridflux.internal.problems.escape.search.tiles.StepRoutes;
 import dev.gridflux.internal.problems.escape.search.tiles.TileGrid;
@@ -68,28 +68,28 @@ public final class RouteSearch {
         if (lattice != null) {
             return lattice.shortest(start, goal, deadline);
         }
-        Outcome outcome = start.size() == 1 && goal.size() == 1 ? onTiles() : null;
+        Finding outcome = start.size() == 1 && goal.size() == 1 ? onTiles() : null;
         outcome = outcome != null ? outcome : aStar();
         return outcome != null ? outcome.walk : BitsetBfs.shortest(grid, moves, start, goal, deadline);
     }
 
-    private record Outcome(@Nullable Walk walk) {}
+    private record Finding(@Nullable Walk walk) {}
 
     /** Between two cells a route may run in any direction. Null if tiles would take too much memory. */
-    private @Nullable Outcome onTiles() {
+    private @Nullable Finding onTiles() {
         int planes = 1 + (jumps == 0 ? StepRoutes.PLANES_PER_SEARCH : BidirectionalBfs.planes(jumps));
         if (planes * TileGrid.bytesFor(grid.rows(), grid.columns(), moves) + grid.cellCount() / 2 > spareBytes) {
             return null;
         }
         TileGrid tiles = new TileGrid(grid, moves);
-        return new Outcome(
+        return new Finding(
                 jumps == 0
                         ? StepRoutes.shortest(tiles, start, goal, deadline)
                         : new BidirectionalBfs(tiles, moves).shortest(start, goal, deadline));
     }
 
     /** Null if the field is left to the breadth-first search, for which A*'s arrays are then garbage. */
-    private @Nullable Outcome aStar() {
+    private @Nullable Finding aStar() {
         SkewedBitGrid skewed = new SkewedBitGrid(grid, moves);
         long layers = (long) (A_STAR_PLANES + jumps) * skewed.pace() + skewed.period();
         if (skewed.bytesPerLayer() > spareBytes / layers) {
@@ -97,6 +97,6 @@ public final class RouteSearch {
         }
         BitsetAStar search = new BitsetAStar(grid, moves, skewed);
         Walk walk = search.shortest(start, goal, deadline);
-        return search.gaveUp() ? null : new Outcome(walk);
+        return search.gaveUp() ? null : new Finding(walk);
     }
 }

@@ -1,8 +1,8 @@
 package dev.gridflux.internal.problems.escape.search;
 
+import dev.gridflux.internal.formats.field.BitGrid;
+import dev.gridflux.internal.formats.field.Bits;
 import dev.gridflux.internal.notation.Move;
-import dev.gridflux.internal.problems.escape.model.BitGrid;
-import dev.gridflux.internal.problems.escape.model.Bits;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.gridflux.internal.problems.escape.search;
 
+import dev.gridflux.internal.formats.field.BitGrid;
+import dev.gridflux.internal.formats.field.Bits;
+import dev.gridflux.internal.formats.field.Span;
 import dev.gridflux.internal.notation.Move;
-import dev.gridflux.internal.problems.escape.model.BitGrid;
-import dev.gridflux.internal.problems.escape.model.Bits;
-import dev.gridflux.internal.problems.escape.model.Span;
 import java.util.List;
 
 /**

@@ -2,7 +2,8 @@ package dev.gridflux.internal.problems.wordsearch.search;
 
 import dev.gridflux.api.ErrorCode;
 import dev.gridflux.api.JobException;
-import dev.gridflux.internal.problem.grid.Grid;
+import dev.gridflux.internal.formats.grid.Grid;
+import dev.gridflux.internal.formats.words.Folding;
 import dev.gridflux.spi.Deadline;
 import java.util.BitSet;
 import java.util.HashMap;

@@ -1,7 +1,7 @@
 package dev.gridflux.internal.problems.wordsearch.search;
 
-import dev.gridflux.internal.problem.Errors;
-import dev.gridflux.internal.problem.grid.Grid;
+import dev.gridflux.internal.formats.Errors;
+import dev.gridflux.internal.formats.grid.Grid;
 import dev.gridflux.spi.Deadline;
 import java.util.Arrays;
 

@@ -1,6 +1,8 @@
 package dev.gridflux.internal.problems.wordsearch.search;
 
-import dev.gridflux.internal.problem.grid.Grid;
+import dev.gridflux.internal.formats.grid.Grid;
+import dev.gridflux.internal.formats.words.Folding;
+import dev.gridflux.internal.formats.words.Words;
 import dev.gridflux.spi.Deadline;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -60,15 +62,24 @@ public final class WordFinder {
         return places;
     }
 
-    /** An upper bound on the memory for a search and its places, from the sizes of the grid and the words as JSON. */
-    public static long workingBytes(long gridBytes, long wordBytes, long wordCount, long limit) {
+    /** An upper bound on the memory for a search and its places. */
+    public static long workingBytes(Grid grid, Words words, long limit) {
+        long cells = (long) grid.rows() * grid.columns();
+        long wordBytes = 0;
+        for (int word = 0; word < words.count(); word++) {
+            wordBytes += words.escapedBytes(word);
+        }
         long letters = Math.min(
-                MOST_LETTERS_PER_BYTE * wordBytes + LETTERS_PER_WORD * wordCount,
-                batchLetters(gridBytes) + 3L * MOST_LETTERS_PER_BYTE * Words.MAX_CHARS);
+                MOST_LETTERS_PER_BYTE * wordBytes + (long) LETTERS_PER_WORD * words.count(),
+                batchLetters(cells) + 3L * MOST_LETTERS_PER_BYTE * Words.MAX_CHARS);
         long table = Math.min(Automaton.TABLE_ENTRIES_PER_STATE * letters, Automaton.MAX_TABLE_ENTRIES);
-        long alphabet = 4 * Math.min(MOST_LETTERS_PER_BYTE * gridBytes, Alphabet.MAX_CHARS)
-                + BYTES_PER_SYMBOL * Math.min(gridBytes / 3, Grid.MAX_SYMBOLS);
-        long places = Math.min(wordCount * limit, MAX_PLACES * 3L / 2);
+        long symbolChars = 0;
+        for (int symbol = 0; symbol < grid.symbolCount(); symbol++) {
+            symbolChars += grid.symbol(symbol).length();
+        }
+        long alphabet = 4 * Math.min(3 * MOST_LETTERS_PER_BYTE * symbolChars, Alphabet.MAX_CHARS)
+                + (long) BYTES_PER_SYMBOL * grid.symbolCount();
+        long places = Math.min(words.count() * limit, MAX_PLACES * 3L / 2);
         return BYTES_PER_LETTER * letters + 4 * table + alphabet + 8 * places;
     }
 
@@ -82,7 +93,7 @@ public final class WordFinder {
         List<@Nullable Target> byWord = new ArrayList<>();
         long room = batchLetters((long) grid.rows() * grid.columns());
         for (int word = first; word < words.count() && room > 0; word++) {
-            String folded = folding.word(words.get(word), alphabet);
+            String folded = folding.word(words.get(word), alphabet::hasAll);
             Target target = distinct.get(folded);
             char[] letters = target != null ? null : alphabet.spell(folded, Math.max(grid.rows(), grid.columns()));
             if (letters != null) {

@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gridflux.api.Cell;
 import dev.gridflux.internal.notation.Move;
-import dev.gridflux.internal.problem.Deadlines;
-import dev.gridflux.internal.problem.Trials;
+import dev.gridflux.internal.problems.Deadlines;
+import dev.gridflux.internal.problems.Trials;
 import dev.gridflux.internal.problems.escape.Case;
 import dev.gridflux.internal.problems.escape.EscapeProblem;
 import dev.gridflux.internal.problems.escape.EscapeQuery;
-import dev.gridflux.internal.problems.escape.model.Walk;
+import dev.gridflux.internal.problems.escape.route.Walk;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;

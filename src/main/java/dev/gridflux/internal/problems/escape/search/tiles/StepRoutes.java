@@ -1,8 +1,8 @@
 package dev.gridflux.internal.problems.escape.search.tiles;
 
+import dev.gridflux.internal.formats.field.Span;
 import dev.gridflux.internal.notation.Move;
-import dev.gridflux.internal.problems.escape.model.Span;
-import dev.gridflux.internal.problems.escape.model.Walk;
+import dev.gridflux.internal.problems.escape.route.Walk;
 import dev.gridflux.spi.Deadline;
 import java.util.Arrays;
 import java.util.List;

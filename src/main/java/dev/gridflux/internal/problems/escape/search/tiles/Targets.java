@@ -1,7 +1,7 @@
 package dev.gridflux.internal.problems.escape.search.tiles;
 
-import dev.gridflux.internal.problems.escape.model.Bits;
-import dev.gridflux.internal.problems.escape.model.Span;
+import dev.gridflux.internal.formats.field.Bits;
+import dev.gridflux.internal.formats.field.Span;
 import java.util.List;
 import java.util.function.IntConsumer;
 

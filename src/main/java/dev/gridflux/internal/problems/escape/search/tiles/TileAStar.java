@@ -3,9 +3,9 @@ package dev.gridflux.internal.problems.escape.search.tiles;
 import static dev.gridflux.internal.problems.escape.search.tiles.TileGrid.EAST_EDGE;
 import static dev.gridflux.internal.problems.escape.search.tiles.TileGrid.WEST_EDGE;
 
+import dev.gridflux.internal.formats.field.Bits;
 import dev.gridflux.internal.notation.Move;
-import dev.gridflux.internal.problems.escape.model.Bits;
-import dev.gridflux.internal.problems.escape.model.Walk;
+import dev.gridflux.internal.problems.escape.route.Walk;
 import dev.gridflux.spi.Deadline;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,8 @@
 package dev.gridflux.internal.problems.escape.search.tiles;
 
+import dev.gridflux.internal.formats.field.BitGrid;
+import dev.gridflux.internal.formats.field.Span;
 import dev.gridflux.internal.notation.Move;
-import dev.gridflux.internal.problems.escape.model.BitGrid;
-import dev.gridflux.internal.problems.escape.model.Span;
 import java.util.List;
 
 /**

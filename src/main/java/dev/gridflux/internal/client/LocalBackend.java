@@ -1,0 +1,171 @@
+package dev.gridflux.internal.client;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gridflux.api.ErrorCode;
+import dev.gridflux.api.JobException;
+import dev.gridflux.internal.engine.Engine;
+import dev.gridflux.internal.engine.JobStream;
+import dev.gridflux.internal.wire.Framer;
+import dev.gridflux.internal.wire.Line;
+import dev.gridflux.internal.wire.Order;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.Executor;
+import org.reactivestreams.Subscription;
+import reactor.core.publisher.BaseSubscriber;
+import reactor.core.publisher.Sinks;
+
+/** An engine in this process, which it owns. Each dispatcher is a stream of that engine, on the engine's own loop. */
+public final class LocalBackend implements Backend {
+    private final Engine engine;
+    private final boolean spillsResults;
+
+    /** {@code spillsResults} lets a long result wait in a file, for a caller that only copies it. */
+    public LocalBackend(Engine engine, boolean spillsResults) {
+        this.engine = engine;
+        this.spillsResults = spillsResults;
+    }
+
+    @Override
+    public Executor loop() {
+        return engine.loop();
+    }
+
+    @Override
+    public Dispatcher newDispatcher(Traffic traffic, Dispatcher.Owner owner) {
+        return new LocalDispatcher(traffic, owner);
+    }
+
+    @Override
+    public int servers() {
+        return 1;
+    }
+
+    @Override
+    public long budgetBytes() {
+        return Math.min(engine.budgetBytes() / 8, Client.MAX_BUDGET_BYTES_PER_SERVER);
+    }
+
+    @Override
+    public void close() {
+        engine.close();
+    }
+
+    private final class LocalDispatcher extends BaseSubscriber<byte[]> implements Dispatcher {
+        private final Traffic traffic;
+        private final Owner owner;
+        private final JobStream stream;
+        private final Sinks.Many<List<Line>> input =
+                Sinks.unsafe().many().unicast().onBackpressureBuffer();
+        private final Framer framer = Reply.newFramer(spillsResults);
+
+        // One of the two is used: in input order, a result is that of the oldest job.
+        private final Queue<PendingJob> inOrder = new ArrayDeque<>();
+        private final Map<Long, PendingJob> byLine = new HashMap<>();
+
+        private List<Line> unsent = new ArrayList<>();
+        private long count;
+        private boolean started;
+        private boolean inputEnded;
+        private boolean reading;
+
+        LocalDispatcher(Traffic traffic, Owner owner) {
+            this.traffic = traffic;
+            this.owner = owner;
+            stream = engine.open(traffic.order());
+        }
+
+        @Override
+        public Ticket submit(PendingJob job) {
+            Line given = job.line();
+            Line line = traffic.shared() ? new Line(++count, given.bytes(), given.start(), given.end()) : given;
+            unsent.add(line);
+            if (traffic.order() == Order.INPUT) {
+                inOrder.add(job);
+            } else {
+                byLine.put(line.number(), job);
+            }
+            // A stream is cancelled as a whole.
+            return traffic.shared() ? () -> cancel(job, line) : () -> {};
+        }
+
+        @Override
+        public void endInput() {
+            inputEnded = true;
+        }
+
+        @Override
+        public void dispatch() {
+            if (!started) {
+                started = true;
+                owner.greeted(() -> engine.info().toHelloLine());
+                stream.runLines(input.asFlux(), true).subscribe(this);
+            }
+            if (!unsent.isEmpty()) {
+                List<Line> lines = unsent;
+                unsent = new ArrayList<>();
+                input.tryEmitNext(lines);
+            }
+            if (inputEnded) {
+                input.tryEmitComplete();
+            }
+            readOn();
+        }
+
+        @Override
+        public void stop(Cut why) {
+            dispose();
+            inOrder.forEach(job -> job.abandon(why));
+            byLine.values().forEach(job -> job.abandon(why));
+            inOrder.clear();
+            byLine.clear();
+        }
+
+        @Override
+        protected void hookOnSubscribe(Subscription subscription) {
+            // Reading starts with the first dispatch.
+        }
+
+        @Override
+        protected void hookOnNext(byte[] piece) {
+            reading = false;
+            try {
+                framer.feed(piece);
+                for (Line line; !isDisposed() && (line = framer.next()) != null; ) {
+                    Reply reply = new Reply(line);
+                    requireNonNull(traffic.order() == Order.INPUT ? inOrder.poll() : byLine.remove(reply.line()))
+                            .answer(reply);
+                }
+            } catch (RuntimeException | Error e) {
+                hookOnError(e);
+            }
+            readOn();
+        }
+
+        @Override
+        protected void hookOnError(Throwable failure) {
+            Cut why = Cut.of(failure);
+            stop(why);
+            owner.cut(why);
+        }
+
+        private void readOn() {
+            if (!reading && !owner.isFull()) {
+                reading = true;
+                request(1);
+            }
+        }
+
+        private void cancel(PendingJob job, Line line) {
+            if (job.endAsCancelled()) {
+                stream.cancel(line.refuse(JobException.of(ErrorCode.CANCELLED, "the caller cancelled the job"))
+                        .number());
+            }
+        }
+    }
+}

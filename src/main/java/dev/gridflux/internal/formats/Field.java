@@ -1,0 +1,86 @@
+package dev.gridflux.internal.formats;
+
+import dev.gridflux.api.JobException;
+import dev.gridflux.internal.json.JsonValue;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+
+/** A field of a job, or an element of one. Each reader throws an {@code invalid_job} that names the field. */
+public record Field(String name, JsonValue value) {
+    public String string() {
+        if (!value.isString()) {
+            throw expected("a string");
+        }
+        return value.string();
+    }
+
+    /** Also as a string in any letter case, which is how spreadsheets and shells write it. */
+    public boolean bool() {
+        if (value.isBoolean()) {
+            return value.isTrue();
+        }
+        String word = value.isString() && value.length() < 64 ? value.string().strip() : "";
+        if (!word.equalsIgnoreCase("true") && !word.equalsIgnoreCase("false")) {
+            throw expected("true or false");
+        }
+        return word.equalsIgnoreCase("true");
+    }
+
+    /** A whole number within the bounds, both included. */
+    public int integer(int least, int most) {
+        OptionalLong number = value.wholeNumber();
+        if (number.isEmpty() || number.getAsLong() < least || number.getAsLong() > most) {
+            throw expected("a whole number from " + least + " to " + most);
+        }
+        return (int) number.getAsLong();
+    }
+
+    /** Exactly two whole numbers. {@code shape} shows them to the user, as in "[x, y]". */
+    public int[] pair(String shape) {
+        int[] pair = new int[2];
+        int count = 0;
+        if (value.isArray()) {
+            for (JsonValue element : value.elements()) {
+                long number = element.wholeNumber().orElse(Long.MAX_VALUE);
+                if (count == 2 || number != (int) number) {
+                    throw expected("two whole numbers, " + shape);
+                }
+                pair[count++] = (int) number;
+            }
+        }
+        if (count != 2) {
+            throw expected("two whole numbers, " + shape);
+        }
+        return pair;
+    }
+
+    /** An array of strings whose count is within the bounds, both included. */
+    public List<String> strings(int least, int most) {
+        List<String> strings = new ArrayList<>();
+        if (value.isArray()) {
+            for (JsonValue element : value.elements()) {
+                if (!element.isString()) {
+                    throw invalid("entry " + (strings.size() + 1) + " of " + name + " must be a string, not "
+                            + element.excerpt());
+                }
+                if (strings.size() == most) {
+                    throw invalid(name + " has more than " + most + " entries, which is the most allowed");
+                }
+                strings.add(element.string());
+            }
+        }
+        if (!value.isArray() || strings.size() < least) {
+            throw expected("an array of " + least + " to " + most + " strings");
+        }
+        return strings;
+    }
+
+    public JobException expected(String what) {
+        return invalid(name + " must be " + what + ", not " + value.excerpt());
+    }
+
+    public JobException invalid(String message) {
+        return Errors.invalid(name, message);
+    }
+}

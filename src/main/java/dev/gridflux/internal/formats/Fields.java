@@ -1,0 +1,120 @@
+package dev.gridflux.internal.formats;
+
+import dev.gridflux.api.JobException;
+import dev.gridflux.internal.json.JsonValue;
+import java.util.List;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** An object's members by name, and for a job the way to ask for its memory. A member that is {@code null} is absent. */
+public final class Fields {
+    private final List<JsonValue.Member> members;
+    private final int[] hashes;
+    private final LongConsumer memory;
+
+    public Fields(List<JsonValue.Member> members, LongConsumer memory) {
+        this.members = members;
+        this.memory = memory;
+        hashes = new int[members.size()];
+        for (int i = 0; i < hashes.length; i++) {
+            hashes[i] = members.get(i).name().hashCode();
+        }
+    }
+
+    /** The members of an object that needs no memory set aside. */
+    public static Fields of(JsonValue object) {
+        return new Fields(object.members(Integer.MAX_VALUE), bytes -> {});
+    }
+
+    /** The members of an object that may have only these, each once. */
+    public static Fields of(Field object, List<String> names) {
+        if (!object.value().isObject()) {
+            throw object.expected("an object with " + String.join(", ", names));
+        }
+        Fields fields = new Fields(object.value().members(names.size() + 1), bytes -> {});
+        try {
+            fields.requireOnly(names, object.name());
+        } catch (JobException fault) {
+            throw object.invalid(fault.getMessage());
+        }
+        return fields;
+    }
+
+    /** Refuses a member that is not among these, or that is repeated. {@code owner} is whose they are. */
+    public void requireOnly(List<String> names, String owner) {
+        for (int i = 0; i < members.size(); i++) {
+            String name = members.get(i).name();
+            int hash = name.hashCode();
+            if (!contains(names, name, hash)) {
+                throw Errors.invalid(
+                        name, Errors.quote(name) + " is not a field of " + owner + Errors.suggestion(name, names));
+            }
+            if (indexOf(name, hash) < i) {
+                throw Errors.invalid(name, name + " is given twice");
+            }
+        }
+    }
+
+    /**
+     * Sets this much more memory aside for the job, until it is answered. Call it before that memory is used, and let
+     * what it throws through: the job is too large, or is put off until there is room and then read again.
+     */
+    public void claim(long bytes) {
+        memory.accept(bytes);
+    }
+
+    public @Nullable Field optional(String name) {
+        int index = indexOf(name, name.hashCode());
+        return index < 0 ? null : new Field(name, members.get(index).value());
+    }
+
+    /** A small job is asked for a dozen names, and comparing their hashes first spares most of that time. */
+    private int indexOf(String name, int hash) {
+        for (int i = 0; i < hashes.length; i++) {
+            if (hashes[i] == hash && members.get(i).name().equals(name)) {
+                return i;
+            }
+        }
+        return -1;
+    }
+
+    private static boolean contains(List<String> names, String name, int hash) {
+        for (int i = 0; i < names.size(); i++) {
+            if (names.get(i).hashCode() == hash && names.get(i).equals(name)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    public Field required(String name) {
+        Field field = optional(name);
+        if (field == null) {
+            throw Errors.invalid(name, name + " is missing");
+        }
+        return field;
+    }
+
+    /** How many bytes of JSON the field takes; 0 if it is absent. */
+    public int sizeBytes(String name) {
+        Field field = optional(name);
+        return field == null ? 0 : field.value().length();
+    }
+
+    /** The field {@code input}, if present: a string that stands in for the fields named, which must be absent. */
+    public @Nullable Field inputInPlaceOf(String... names) {
+        Field input = optional("input");
+        if (input == null) {
+            return null;
+        }
+        for (String name : names) {
+            if (optional(name) != null) {
+                throw Errors.invalid(name, name + " cannot be given together with input, which already holds it");
+            }
+        }
+        if (!input.value().isString()) {
+            throw input.expected("a string in the problem's text format");
+        }
+        return input;
+    }
+}

@@ -1,0 +1,146 @@
+package dev.gridflux.internal.formats.field;
+
+import dev.gridflux.internal.notation.Move;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * The field as one flat run of bits, set where a cell is free. A cell's number is {@code row * stride + column}, all
+ * from 0, so every move adds a constant. At least one blocked bit follows each row and stops steps at the edge. Wide
+ * rows are padded to whole words, which keeps a step north or south within one word; narrow rows share words, which
+ * keeps memory linear in the cells.
+ *
+ * <p>Filled by its reader, and not changed afterwards.
+ */
+public final class BitGrid {
+    /** Short jumps off the edge land in padding of this width, and so need no check. */
+    private static final int WANTED_PADDING = 8;
+
+    private final int rows;
+    private final int columns;
+    private final int stride;
+    private final long[] free;
+
+    /** All blocked. */
+    public BitGrid(int rows, int columns) {
+        this.rows = rows;
+        this.columns = columns;
+        stride = strideFor(columns);
+        free = new long[(int) (bytesFor(rows, columns) / Long.BYTES)];
+    }
+
+    public static long bytesFor(int rows, int columns) {
+        return (((long) rows * strideFor(columns) + 63) >>> 6) * Long.BYTES;
+    }
+
+    private static int strideFor(int columns) {
+        int affordable = columns + 1 + columns / 4;
+        int wholeWords = (columns + WANTED_PADDING + 63) & -64;
+        return wholeWords <= affordable ? wholeWords : Math.min(affordable, columns + WANTED_PADDING);
+    }
+
+    public int rows() {
+        return rows;
+    }
+
+    public int columns() {
+        return columns;
+    }
+
+    public int stride() {
+        return stride;
+    }
+
+    public long cellCount() {
+        return (long) rows * columns;
+    }
+
+    public long bytes() {
+        return (long) free.length * Long.BYTES;
+    }
+
+    public int wordCount() {
+        return free.length;
+    }
+
+    public long[] copyOfWords() {
+        return free.clone();
+    }
+
+    public int cell(int row, int column) {
+        return row * stride + column;
+    }
+
+    public int rowOf(int cell) {
+        return cell / stride;
+    }
+
+    public int columnOf(int cell) {
+        return cell % stride;
+    }
+
+    /** What a move adds to a cell's number. */
+    public int offset(Move move) {
+        return cell(move.south(), move.east());
+    }
+
+    public int[] offsets(List<Move> moves) {
+        int[] offsets = new int[moves.size()];
+        Arrays.setAll(offsets, move -> offset(moves.get(move)));
+        return offsets;
+    }
+
+    public boolean contains(int row, int column) {
+        return row >= 0 && row < rows && column >= 0 && column < columns;
+    }
+
+    public boolean isFree(int row, int column) {
+        return Bits.isSet(free, cell(row, column));
+    }
+
+    /** A bit for each of 64 cells of a row, from {@code column} on, set if it is free. None beyond the field is. */
+    public long freeFrom(int row, int column) {
+        if (row >= rows || column >= columns || column <= -64) {
+            return 0;
+        }
+        int first = cell(row, Math.max(0, column));
+        long next = (first >>> 6) + 1 < free.length ? free[(first >>> 6) + 1] : 0;
+        long cells = (free[first >>> 6] >>> first) | (next << 1 << ~first);
+        return column >= 0 && column + 64 <= columns
+                ? cells
+                : (cells << Math.max(0, -column)) & Bits.range(0, columns - column);
+    }
+
+    /** Frees up to 64 cells of a row, from {@code column} on: those whose bit is set, the first of them lowest. */
+    public void setFree(int row, int column, long cells) {
+        Bits.setFrom(free, cell(row, column), cells);
+    }
+
+    /**
+     * Frees the cells whose bits are set, from this row on, and returns the row after them. Each row has a word for each
+     * 64 columns, and no bit beyond them.
+     */
+    public int setRows(int firstRow, long[] cells) {
+        int rowWords = (columns + 63) / 64;
+        int row = firstRow;
+        for (int at = 0; at < cells.length; at += rowWords, row++) {
+            if (stride % 64 == 0) {
+                System.arraycopy(cells, at, free, row * (stride / 64), rowWords);
+            } else {
+                for (int word = 0; word < rowWords; word++) {
+                    setFree(row, 64 * word, cells[at + word]);
+                }
+            }
+        }
+        return row;
+    }
+
+    /** The bits themselves, for a reader to fill. */
+    public long[] words() {
+        return free;
+    }
+
+    public Span row(int row) {
+        return new Span(cell(row, 0), cell(row, columns));
+    }
+}

@@ -1,0 +1,102 @@
+package dev.gridflux.internal.formats.field;
+
+import dev.gridflux.api.JobException;
+import dev.gridflux.api.Limits;
+import dev.gridflux.internal.formats.Errors;
+import dev.gridflux.internal.formats.Field;
+import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.notation.Move;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a job's field and moves: by a fast path if that will have them, otherwise by the {@link GeneralReader}. */
+public final class EscapeReader {
+    /** A string, its builder and one piece of it, each at two bytes a character. */
+    private static final long BYTES_PER_DECODED_BYTE = 6;
+
+    private EscapeReader() {}
+
+    /** The memory that is needed to work on a field of this size, its bits included. */
+    @FunctionalInterface
+    public interface Work {
+        long bytes(int rows, int columns, int jumps);
+    }
+
+    /** Claims the memory of each reader before it runs, and that of the work once the field's size is known. */
+    public static EscapeInput read(Fields fields, Limits limits, Work work) {
+        Field input = fields.inputInPlaceOf("grid", "moves");
+        Field source = input != null ? input : fields.required("grid");
+        fields.claim(BYTES_PER_DECODED_BYTE * fields.sizeBytes("moves"));
+        if (source.value().isObject()) {
+            if (fields.optional("blocked") != null) {
+                throw Errors.invalid("blocked", "blocked names characters, but a field of bits or a picture has none");
+            }
+            Base64Rows rows = new Base64Rows(source, limits);
+            List<Move> moves = moves(fields);
+            fields.claim(rows.workingBytes(moves.size(), work));
+            return new EscapeInput(rows.read(source), moves);
+        }
+        EscapeInput packed = fields.optional("blocked") == null ? readPacked(fields, source, limits, work) : null;
+        if (packed != null) {
+            return packed;
+        }
+        long readingBytes = GeneralReader.workingBytes(fields);
+        fields.claim(readingBytes);
+        EscapeInput field = GeneralReader.read(fields, limits);
+        // The work takes the place of the reader's text.
+        long workBytes = work.bytes(
+                field.grid().rows(),
+                field.grid().columns(),
+                field.specialMoves().size());
+        fields.claim(Math.max(0, workBytes - readingBytes));
+        return field;
+    }
+
+    /** Packs and checks the cells in one pass over their bytes. Null if the field is for the general reader. */
+    private static @Nullable EscapeInput readPacked(Fields fields, Field source, Limits limits, Work work) {
+        boolean isText = source.name().equals("input");
+        PackedRows rows = isText ? PackedRows.ofInput(source.value()) : PackedRows.ofGrid(source.value());
+        if (rows == null) {
+            return null;
+        }
+        long gridBytes = BitGrid.bytesFor(rows.rows(), rows.columns());
+        fields.claim(gridBytes);
+        BitGrid grid = rows.pack();
+        if (grid == null) {
+            return null;
+        }
+        if (grid.cellCount() > limits.maxCells()) {
+            throw TextFormat.tooManyCells(source.name(), limits);
+        }
+        List<Move> moves = isText ? movesAfter(rows) : moves(fields);
+        if (moves == null) {
+            return null;
+        }
+        fields.claim(work.bytes(rows.rows(), rows.columns(), moves.size()) - gridBytes);
+        return new EscapeInput(grid, moves);
+    }
+
+    private static @Nullable List<Move> movesAfter(PackedRows rows) {
+        try {
+            return TextFormat.moves(rows.rest(), 0);
+        } catch (JobException perhapsMoreRows) {
+            return null;
+        }
+    }
+
+    /** The job's field {@code moves}. */
+    static List<Move> moves(Fields fields) {
+        Field field = fields.optional("moves");
+        List<Move> moves = new ArrayList<>();
+        for (String text : field == null ? List.<String>of() : field.strings(0, Move.MOST_JUMPS)) {
+            Move move = Move.parse(text);
+            if (move == null) {
+                throw Errors.invalid(
+                        "moves", "move " + (moves.size() + 1) + " is " + Move.complaint(Errors.quote(text)));
+            }
+            moves.add(move);
+        }
+        return moves;
+    }
+}

@@ -1,0 +1,58 @@
+package dev.gridflux.internal.formats.field;
+
+import dev.gridflux.api.Limits;
+import dev.gridflux.internal.formats.Field;
+import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.grid.CellKind;
+import dev.gridflux.internal.formats.grid.Decorations;
+import dev.gridflux.internal.formats.grid.Grid;
+import dev.gridflux.internal.formats.grid.GridField;
+import dev.gridflux.internal.notation.CellPacker;
+import java.util.stream.IntStream;
+
+/** Reads a field in any form that people write, and explains what is wrong with one. Takes what no fast path does. */
+final class GeneralReader {
+    private GeneralReader() {}
+
+    static EscapeInput read(Fields fields, Limits limits) {
+        Legend legend = Legend.of(fields);
+        Field input = fields.optional("input");
+        if (input != null) {
+            return SavedField.read(input.string(), legend, limits);
+        }
+        Field source = fields.required("grid");
+        return legend.read(grid(source, legend, limits), source.name()).withMoves(EscapeReader.moves(fields));
+    }
+
+    private static Grid grid(Field source, Legend legend, Limits limits) {
+        Grid plain = legend.isNamed() ? null : Grid.readIfPlain(source, limits);
+        if (plain != null && showsFreeCells(plain)) {
+            return plain;
+        }
+        GridField field = GridField.of(source);
+        String text = field.text();
+        if (text == null) {
+            return field.read(CellKind.FIELD, limits);
+        }
+        String name = source.name();
+        String rows = SpacesAsCells.mark(undecorated(text, legend, name), legend, field.isArray(), false, name);
+        return Grid.parse(rows, name, limits);
+    }
+
+    /** Single spaces between its cells are then separators. */
+    private static boolean showsFreeCells(Grid grid) {
+        return IntStream.range(0, grid.symbolCount()).mapToObj(grid::symbol).anyMatch(CellPacker.FREE_CELLS::contains);
+    }
+
+    /** Walls that are drawn with the characters of a table are no table. */
+    static String undecorated(String text, Legend legend, String fieldName) {
+        boolean drawnWalls = legend.blocked().chars().anyMatch(c -> Decorations.isBar((char) c));
+        return drawnWalls ? text : Decorations.remove(text, fieldName, CellKind.FIELD);
+    }
+
+    /** Enough to read the field and then to search it. */
+    static long workingBytes(Fields fields) {
+        long size = Math.max(fields.sizeBytes("input"), fields.sizeBytes("grid"));
+        return Grid.workingBytes(size) + 2 * size;
+    }
+}

@@ -1,0 +1,113 @@
+package dev.gridflux.internal.formats.grid;
+
+import dev.gridflux.api.Limits;
+import dev.gridflux.internal.formats.Field;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An immutable rectangle of at least one cell. Rows and columns count from 0 at the top left.
+ *
+ * <p>Each distinct cell text is a <em>symbol</em>, numbered from 0 in order of first appearance. A cell takes one byte,
+ * or two in a grid of more than 256 symbols, whatever the grid's shape.
+ */
+public final class Grid {
+    public static final int MAX_SYMBOLS = 32_768;
+
+    /** The longest cell, in UTF-16 units. The longest emoji takes 15. */
+    public static final int MAX_CELL_CHARS = 64;
+
+    /** Decoding and removing decorations each take three copies of the text, at two bytes a character. */
+    private static final int BYTES_PER_FIELD_BYTE = 6;
+
+    private static final int BYTES_PER_SYMBOL = 112;
+
+    /** Reading so short a field fits in the 256 KiB that a running job need not count, so only the grid that is kept counts. */
+    private static final int SHORT_FIELD_BYTES = 2048;
+
+    /** A cell, and a third of a symbol's string. */
+    private static final int KEPT_BYTES_PER_FIELD_BYTE = 20;
+
+    private final int rows;
+    private final int columns;
+    private final byte[] low;
+    private final byte @Nullable [] high;
+    private final String[] symbols;
+
+    /** {@code low} and {@code high} hold the two bytes of each cell's symbol, row by row, and may have room to spare. */
+    Grid(int rows, int columns, byte[] low, byte @Nullable [] high, String[] symbols) {
+        this.rows = rows;
+        this.columns = columns;
+        this.low = low;
+        this.high = high;
+        this.symbols = symbols;
+    }
+
+    /** Reads an array of row strings, an array of arrays of cells, or one string; or throws a {@code JobException}. */
+    public static Grid read(Field field, Limits limits) {
+        Grid plain = readIfPlain(field, limits);
+        return plain != null ? plain : GridField.of(field).read(CellKind.LETTERS, limits);
+    }
+
+    /** The fast path alone: null unless the rows are strings of ASCII cells, packed or one space apart. */
+    public static @Nullable Grid readIfPlain(Field field, Limits limits) {
+        Grid plain = PlainRows.read(field.value(), limits.maxCells());
+        return plain == null ? null : PlainRows.numbered(plain.rows, plain.columns, plain.low);
+    }
+
+    /** As {@link #read}, for a caller that only looks cells up: the symbols may be in any order, and some unused. */
+    public static Grid readUnnumbered(Field field, Limits limits) {
+        Grid plain = PlainRows.read(field.value(), limits.maxCells());
+        return plain != null ? plain : GridField.of(field).read(CellKind.LETTERS, limits);
+    }
+
+    /** Reads plain text that holds a grid and nothing else. Errors name the field {@code fieldName}. */
+    public static Grid parse(String text, String fieldName, Limits limits) {
+        return parse(text, 0, text.length(), fieldName, limits);
+    }
+
+    /** The same for a part of the text. */
+    public static Grid parse(String text, int from, int to, String fieldName, Limits limits) {
+        return GridReader.parse(text, from, to, fieldName, limits);
+    }
+
+    /** An upper bound on the memory for decoding a field of this many bytes of JSON, reading it and holding its grid. */
+    public static long workingBytes(long fieldBytes) {
+        if (fieldBytes <= SHORT_FIELD_BYTES) {
+            return KEPT_BYTES_PER_FIELD_BYTE * fieldBytes;
+        }
+        // All but a few symbols, which fit in a job's fixed allowance, take three bytes or more to write.
+        return BYTES_PER_FIELD_BYTE * fieldBytes + BYTES_PER_SYMBOL * Math.min(fieldBytes / 3, MAX_SYMBOLS);
+    }
+
+    public int rows() {
+        return rows;
+    }
+
+    public int columns() {
+        return columns;
+    }
+
+    public int symbolAt(int row, int column) {
+        return symbolAt(row * columns + column);
+    }
+
+    /** The symbol of the cell at {@code row * columns() + column}. */
+    public int symbolAt(int cell) {
+        return high == null ? low[cell] & 0xFF : (high[cell] & 0xFF) << 8 | (low[cell] & 0xFF);
+    }
+
+    /** The text of a symbol, as it was typed. */
+    public String symbol(int symbol) {
+        return symbols[symbol];
+    }
+
+    /** How many symbols there are. Each occurs in the grid, unless that was {@linkplain #readUnnumbered not numbered}. */
+    public int symbolCount() {
+        return symbols.length;
+    }
+
+    static byte[] trimmed(byte[] cells, int count) {
+        return cells.length - count < 4096 ? cells : Arrays.copyOf(cells, count);
+    }
+}

@@ -1,0 +1,232 @@
+package dev.gridflux.internal.formats.grid;
+
+import static dev.gridflux.internal.formats.Errors.counted;
+
+import dev.gridflux.api.JobException;
+import dev.gridflux.api.Limits;
+import dev.gridflux.internal.formats.Errors;
+import dev.gridflux.internal.formats.Field;
+import dev.gridflux.internal.json.JsonValue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The general reader. A row with a separator between two of its characters is separated, and any other is packed.
+ *
+ * <p>Whatever would move a cell to another column without making the grid ragged is refused: an empty cell in a
+ * spreadsheet's export, or a packed row among rows whose cells are longer than a character.
+ */
+final class GridReader {
+    private final String fieldName;
+    private final int maxCells;
+    private final Symbols symbols = new Symbols();
+    private final byte[] low;
+    private byte @Nullable [] high;
+    private int count;
+    private int rows;
+    private int columns;
+
+    private int leadingCommas;
+    private int tabsPerGap;
+    // Numbered from 1, so that 0 is none.
+    private int packedRow;
+    private int longCellRow;
+
+    private GridReader(String fieldName, int mostCells, Limits limits) {
+        this.fieldName = fieldName;
+        maxCells = limits.maxCells();
+        low = new byte[Math.min(mostCells, maxCells)];
+    }
+
+    static Grid parse(String text, int from, int to, String fieldName, Limits limits) {
+        GridReader reader = new GridReader(fieldName, to - from, limits);
+        reader.addLines(text, from, to);
+        return reader.finish();
+    }
+
+    /** Reads an array in which some rows are arrays of cells. */
+    static Grid read(Field field, CellKind kind, Limits limits) {
+        GridReader reader = new GridReader(field.name(), field.value().length(), limits);
+        for (JsonValue row : field.value().elements()) {
+            if (row.isString()) {
+                String text = row.string();
+                reader.addLines(text, 0, text.length());
+            } else if (row.isArray()) {
+                reader.addCells(row, kind);
+            } else {
+                throw field.invalid(reader.row() + " must be a string or an array of cells, not " + row.excerpt());
+            }
+        }
+        return reader.finish();
+    }
+
+    private void addLines(String text, int from, int to) {
+        Characters characters = new Characters(text);
+        for (int start = from; start < to; ) {
+            int end = characters.lineEnd(start, to);
+            int first = characters.skipSeparators(start, end);
+            if (first < end) {
+                checkIndentation(text, start, first);
+                int firstEnd = characters.partEnd(first, end);
+                if (characters.skipSeparators(firstEnd, end) == end) {
+                    addPacked(text, characters, first, firstEnd);
+                } else {
+                    addSeparated(text, characters, first, end);
+                }
+                endRow();
+            }
+            start = end + 1;
+        }
+    }
+
+    private void addPacked(String text, Characters characters, int from, int to) {
+        for (int at = from; at < to; ) {
+            int end = characters.characterEnd(at, to);
+            add(text, at, end);
+            at = end;
+        }
+        if (packedRow == 0) {
+            packedRow = rows + 1;
+        }
+    }
+
+    private void addSeparated(String text, Characters characters, int from, int to) {
+        for (int at = from; at < to; ) {
+            int end = characters.partEnd(at, to);
+            add(text, at, end);
+            if (longCellRow == 0 && characters.characterEnd(at, end) < end) {
+                longCellRow = rows + 1;
+            }
+            at = characters.skipSeparators(end, to);
+            if (at < to && (at - end > 1 || text.charAt(end) == '\t')) {
+                checkGap(text, end, at);
+            }
+        }
+    }
+
+    private void addCells(JsonValue row, CellKind kind) {
+        boolean shortens = Decimals.areShortenedIn(row);
+        for (JsonValue cell : row.elements()) {
+            if (!cell.isString() && !cell.isNumber()) {
+                throw invalid(cell() + " must be a string, not " + cell.excerpt());
+            }
+            String text = cell.isString() ? cell.string() : cell.toString();
+            if (kind == CellKind.FIELD && text.equals(" ")) {
+                text = String.valueOf(CellKind.BLANK);
+            }
+            Characters characters = new Characters(text);
+            int start = characters.skipSeparators(0, text.length());
+            int end = characters.partEnd(start, text.length());
+            if (start == end || characters.skipSeparators(end, text.length()) < text.length()) {
+                throw invalid(
+                        cell() + " must be one cell, without spaces, commas or semicolons, not " + Errors.quote(text));
+            }
+            add(text, start, shortens && Decimals.isWhole(text, start, end) ? start + 1 : end);
+        }
+        if (count == rows * columns) {
+            throw invalid(row() + " has no cells");
+        }
+        endRow();
+    }
+
+    private void checkIndentation(String text, int from, int to) {
+        int commas = delimiters(text, from, to);
+        if (rows > 0 && commas != leadingCommas) {
+            throw emptyCell("row " + (commas > leadingCommas ? rows + 1 : 1) + ", column 1");
+        }
+        leadingCommas = commas;
+    }
+
+    private void checkGap(String text, int from, int to) {
+        if (delimiters(text, from, to) > 1) {
+            throw emptyCell(cell());
+        }
+        int tabs = occurrences(text, from, to, '\t');
+        if (tabsPerGap == 0) {
+            tabsPerGap = tabs;
+        } else if (tabs != 0 && tabs != tabsPerGap) {
+            throw invalid(cell() + " follows " + counted(tabs, "tab") + " but earlier cells follow " + tabsPerGap
+                    + ", which can be read as an empty cell or as alignment; put one tab between cells");
+        }
+    }
+
+    private static int delimiters(String text, int from, int to) {
+        int found = 0;
+        for (int at = from; at < to; at++) {
+            found += Characters.isDelimiter(text.charAt(at)) ? 1 : 0;
+        }
+        return found;
+    }
+
+    private static int occurrences(String text, int from, int to, char wanted) {
+        int found = 0;
+        for (int at = from; at < to; at++) {
+            found += text.charAt(at) == wanted ? 1 : 0;
+        }
+        return found;
+    }
+
+    private void add(String text, int from, int to) {
+        if (count == maxCells) {
+            throw Errors.tooLarge(fieldName, "the grid has more than " + maxCells + " cells, the limit maxCells");
+        }
+        if (to - from > Grid.MAX_CELL_CHARS) {
+            throw invalid(cell() + " holds " + Errors.quote(text.substring(from, from + Grid.MAX_CELL_CHARS))
+                    + ", but a cell has at most " + Grid.MAX_CELL_CHARS
+                    + " characters; a packed row must have no separator inside");
+        }
+        int symbol = symbols.numberOf(text, from, to);
+        if (symbol > 0xFF) {
+            if (symbol == Grid.MAX_SYMBOLS) {
+                throw Errors.tooLarge(
+                        fieldName, "the grid has more than " + Grid.MAX_SYMBOLS + " different cells, the limit");
+            }
+            if (high == null) {
+                high = new byte[low.length];
+            }
+            high[count] = (byte) (symbol >> 8);
+        }
+        low[count++] = (byte) symbol;
+    }
+
+    private void endRow() {
+        int width = count - rows * columns;
+        if (rows > 0 && width != columns) {
+            throw invalid(row() + " has " + counted(width, "cell") + ", but row 1 has " + columns
+                    + (longCellRow == 0 ? "" : "; row " + longCellRow + " is read as cells between its separators"));
+        }
+        if (packedRow != 0 && longCellRow != 0) {
+            throw invalid("row " + packedRow + " can be read in two ways, as one cell or as packed cells, since row "
+                    + longCellRow + " has a cell of several characters; separate the cells of every row");
+        }
+        columns = width;
+        rows++;
+    }
+
+    private Grid finish() {
+        if (rows == 0) {
+            throw invalid("the grid has no cells");
+        }
+        return new Grid(
+                rows,
+                columns,
+                Grid.trimmed(low, count),
+                high == null ? null : Grid.trimmed(high, count),
+                symbols.toArray());
+    }
+
+    private String row() {
+        return "row " + (rows + 1);
+    }
+
+    private String cell() {
+        return row() + ", column " + (count - rows * columns + 1);
+    }
+
+    private JobException emptyCell(String place) {
+        return invalid(place + " is empty; fill it, or remove the extra separator");
+    }
+
+    private JobException invalid(String message) {
+        return Errors.invalid(fieldName, message);
+    }
+}

@@ -1,8 +1,0 @@
-/**
- * The listener that a server and a worker share: ports, TLS, tokens, routing and the health probes. Internal: may change
- * in any release.
- */
-@NullMarked
-package dev.gridflux.internal.http;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,51 @@
+package dev.gridflux.internal.listener;
+
+import java.time.Duration;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/**
+ * Lines that clients can cause at will. So many are logged in ten seconds, and the rest are counted. They are written
+ * by whoever calls {@link #flush}, so that no event loop waits for the log.
+ */
+public final class RateLimitedLog {
+    public static final Duration FLUSH_PERIOD = Duration.ofMillis(100);
+
+    private static final long WINDOW_NANOS = Duration.ofSeconds(10).toNanos();
+
+    private final Consumer<String> log;
+    private final String subject;
+    private final int linesPerWindow;
+    private final Queue<String> lines = new ConcurrentLinkedQueue<>();
+    private final AtomicLong addedInWindow = new AtomicLong();
+    private long windowStartNanos = System.nanoTime();
+
+    public RateLimitedLog(Consumer<String> log, String subject, int linesPerWindow) {
+        this.log = log;
+        this.subject = subject;
+        this.linesPerWindow = linesPerWindow;
+    }
+
+    /** Any thread may call it. */
+    public void add(Supplier<String> line) {
+        if (addedInWindow.incrementAndGet() <= linesPerWindow) {
+            lines.add(line.get());
+        }
+    }
+
+    public synchronized void flush(long nowNanos) {
+        for (String line = lines.poll(); line != null; line = lines.poll()) {
+            log.accept(line);
+        }
+        if (nowNanos - windowStartNanos >= WINDOW_NANOS) {
+            windowStartNanos = nowNanos;
+            long leftOut = addedInWindow.getAndSet(0) - linesPerWindow;
+            if (leftOut > 0) {
+                log.accept(leftOut + " more " + subject + " in the last 10 s were not logged");
+            }
+        }
+    }
+}

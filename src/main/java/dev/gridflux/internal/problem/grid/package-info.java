@@ -1,5 +1,0 @@
-/** The one reader of grids as people type them. Internal: may change in any release. */
-@NullMarked
-package dev.gridflux.internal.problem.grid;
-
-import org.jspecify.annotations.NullMarked;

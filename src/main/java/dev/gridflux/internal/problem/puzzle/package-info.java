@@ -1,5 +1,0 @@
-/** What the built-in problems offer besides solving: judging, generating and drawing. */
-@NullMarked
-package dev.gridflux.internal.problem.puzzle;
-
-import org.jspecify.annotations.NullMarked;

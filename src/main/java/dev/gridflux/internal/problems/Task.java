@@ -1,0 +1,28 @@
+package dev.gridflux.internal.problems;
+
+import dev.gridflux.internal.formats.Errors;
+import dev.gridflux.spi.Deadline;
+
+/** A valid job, ready to solve. It is immutable and holds no reference to the job's line. */
+public interface Task<A extends Answer> {
+    /**
+     * Gives the same answer every time, unless the job asks for the best one found by the deadline. Asks the deadline
+     * at least once a millisecond or so.
+     */
+    A solve(Deadline deadline);
+
+    /** As {@link #solve(Deadline)}, for a task that can use several threads. */
+    default A solve(Deadline deadline, Workers workers) {
+        return solve(deadline);
+    }
+
+    /** Whether solving may take long although the job is small, so that it must not share a thread with cheap jobs. */
+    default boolean isSearch() {
+        return false;
+    }
+
+    /** An SVG document of the job with its answer. */
+    default String draw(A answer) {
+        throw Errors.invalid("op", "this op has no picture");
+    }
+}

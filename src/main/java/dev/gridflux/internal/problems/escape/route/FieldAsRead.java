@@ -1,0 +1,75 @@
+package dev.gridflux.internal.problems.escape.route;
+
+import dev.gridflux.internal.formats.field.Base64Rows;
+import dev.gridflux.internal.formats.field.BitGrid;
+import dev.gridflux.internal.formats.field.EscapeInput;
+import dev.gridflux.internal.formats.field.Span;
+import dev.gridflux.internal.json.Output;
+import dev.gridflux.internal.json.PieceWriter;
+import dev.gridflux.internal.notation.Move;
+import dev.gridflux.internal.problems.Answer;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The answer to {@code read}: the fields of a job that asks the same, with the field as bits. */
+public final class FieldAsRead implements Answer {
+    /** Whole groups of three bytes, so that the pieces' base64 joins up. */
+    private static final int PIECE_BYTES = 3 * 1024;
+
+    private final String head;
+    private final byte[] bits;
+    private final String tail;
+
+    public FieldAsRead(EscapeInput input) {
+        BitGrid grid = input.grid();
+        head = "\"grid\":{\"rows\":" + grid.rows() + ",\"columns\":" + grid.columns() + ",\"bits\":\"";
+        bits = Base64Rows.pack(grid);
+        List<String> moves = input.specialMoves().stream()
+                .map(Move::toString)
+                .map(move -> '"' + move + '"')
+                .toList();
+        tail = "\"},\"moves\":[" + String.join(",", moves) + "]" + end("start", input.start(), grid)
+                + end("goal", input.goal(), grid);
+    }
+
+    private static String end(String name, @Nullable Span cell, BitGrid grid) {
+        return cell == null
+                ? ""
+                : ",\"" + name + "\":[" + (grid.rowOf(cell.from()) + 1) + "," + (grid.columnOf(cell.from()) + 1) + "]";
+    }
+
+    @Override
+    public PieceWriter json() {
+        PieceWriter base64 = new PieceWriter() {
+            private int at;
+
+            @Override
+            public boolean writeTo(Output out) {
+                for (; at < bits.length && !out.isFull(); at += PIECE_BYTES) {
+                    int end = Math.min(bits.length, at + PIECE_BYTES);
+                    out.raw(Base64.getEncoder().encode(Arrays.copyOfRange(bits, at, end)));
+                }
+                return at >= bits.length;
+            }
+        };
+        return PieceWriter.sequence(
+                PieceWriter.whole(out -> out.raw(head)), base64, PieceWriter.whole(out -> out.raw(tail)));
+    }
+
+    @Override
+    public PieceWriter text() {
+        return out -> true;
+    }
+
+    @Override
+    public long maxWrittenBytes() {
+        return head.length() + (bits.length / 3 + 1) * 4L + tail.length();
+    }
+
+    @Override
+    public long heldBytes() {
+        return 256L + bits.length + tail.length();
+    }
+}

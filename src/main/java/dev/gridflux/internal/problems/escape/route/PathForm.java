@@ -1,0 +1,39 @@
+package dev.gridflux.internal.problems.escape.route;
+
+import dev.gridflux.internal.formats.Field;
+import dev.gridflux.internal.formats.Fields;
+import java.util.Locale;
+
+/** A job's field {@code path}: how its result shows the route. */
+public enum PathForm {
+    NONE,
+    CELLS,
+    STEPS;
+
+    public static PathForm read(Fields fields) {
+        Field path = fields.optional("path");
+        if (path == null) {
+            return CELLS;
+        }
+        return switch (word(path)) {
+            case "true" -> CELLS;
+            case "false" -> NONE;
+            case "steps" -> STEPS;
+            default -> throw path.expected("true or false, or \"steps\"");
+        };
+    }
+
+    /** Never throws. */
+    public static boolean isFalse(Field path) {
+        return word(path).equals("false");
+    }
+
+    /** Spreadsheets and shells write a boolean as a string, in any letter case. */
+    private static String word(Field path) {
+        if (path.value().isBoolean()) {
+            return path.value().isTrue() ? "true" : "false";
+        }
+        boolean isWord = path.value().isString() && path.value().length() < 64;
+        return isWord ? path.string().strip().toLowerCase(Locale.ROOT) : "";
+    }
+}

@@ -1,0 +1,78 @@
+package dev.gridflux.internal.problems.escape.route;
+
+import dev.gridflux.internal.notation.Move;
+import java.util.Arrays;
+import java.util.List;
+
+/** A route as its first cell and one byte a move. Rows and columns count from 0. */
+public final class Walk {
+    private final int firstRow;
+    private final int firstColumn;
+    private final List<Move> moves;
+    private final int[] south;
+    private final int[] east;
+    private final byte[] taken;
+
+    /** {@code taken} holds indexes into {@code moves}. */
+    public Walk(int firstRow, int firstColumn, List<Move> moves, byte[] taken) {
+        this.firstRow = firstRow;
+        this.firstColumn = firstColumn;
+        this.moves = moves;
+        south = new int[moves.size()];
+        east = new int[moves.size()];
+        Arrays.setAll(south, move -> moves.get(move).south());
+        Arrays.setAll(east, move -> moves.get(move).east());
+        this.taken = taken;
+    }
+
+    /** The same cells from the last to the first, by the opposite moves. */
+    public Walk reversed() {
+        byte[] back = new byte[taken.length];
+        int row = firstRow;
+        int column = firstColumn;
+        for (int i = 0; i < taken.length; i++) {
+            back[taken.length - 1 - i] = taken[i];
+            row += southAfter(i);
+            column += eastAfter(i);
+        }
+        return new Walk(row, column, Move.opposites(moves), back);
+    }
+
+    /** This walk and then another, which starts where this one ends and has the same {@link #moves}. */
+    public Walk then(Walk rest) {
+        byte[] both = Arrays.copyOf(taken, taken.length + rest.taken.length);
+        System.arraycopy(rest.taken, 0, both, taken.length, rest.taken.length);
+        return new Walk(firstRow, firstColumn, moves, both);
+    }
+
+    /** The number of cells, both ends counted. */
+    public int length() {
+        return taken.length + 1;
+    }
+
+    public int firstRow() {
+        return firstRow;
+    }
+
+    public int firstColumn() {
+        return firstColumn;
+    }
+
+    public List<Move> moves() {
+        return moves;
+    }
+
+    /** Which of the {@link #moves} leaves the cell at this index. */
+    public int moveAfter(int index) {
+        return taken[index];
+    }
+
+    /** The rows gained by the move that leaves the cell at this index. */
+    public int southAfter(int index) {
+        return south[taken[index]];
+    }
+
+    public int eastAfter(int index) {
+        return east[taken[index]];
+    }
+}

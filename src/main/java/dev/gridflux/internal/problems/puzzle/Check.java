@@ -1,0 +1,34 @@
+package dev.gridflux.internal.problems.puzzle;
+
+import dev.gridflux.internal.problems.Answer;
+import dev.gridflux.internal.problems.Operation;
+import dev.gridflux.internal.problems.Task;
+import dev.gridflux.spi.Deadline;
+import java.util.stream.Stream;
+
+/** The operation {@code check}, which is the same for every problem: its {@code solve} fields and a submission. */
+public record Check<A extends Answer>(Puzzle<A> puzzle, Submission submission) implements Task<Judgement> {
+    /** The decoded text, a token as long as all of it, and the numbers read from it. */
+    private static final int BYTES_PER_SUBMITTED_BYTE = 6;
+
+    public static Operation<Check<?>> of(Operation<? extends Puzzle<?>> solve) {
+        return new Operation<>(
+                "check",
+                Stream.concat(solve.fields().stream(), Stream.of("submission")).toList(),
+                fields -> (long) BYTES_PER_SUBMITTED_BYTE * fields.sizeBytes("submission"),
+                (fields, limits) -> {
+                    Puzzle<?> puzzle = solve.validator().apply(fields, limits);
+                    return new Check<>(puzzle, Submission.of(fields.required("submission")));
+                });
+    }
+
+    @Override
+    public Judgement solve(Deadline deadline) {
+        return Judgement.of(puzzle, submission, () -> puzzle.solve(deadline));
+    }
+
+    @Override
+    public boolean isSearch() {
+        return puzzle.isSearch();
+    }
+}

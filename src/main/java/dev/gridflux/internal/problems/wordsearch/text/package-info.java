@@ -1,5 +1,0 @@
-/** Finds the grid, the list and the coordinates in a saved word search. Internal: may change in any release. */
-@NullMarked
-package dev.gridflux.internal.problems.wordsearch.text;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Line framing and the envelope's JSON, for server and client alike. Internal: may change in any release. */
-@NullMarked
-package dev.gridflux.internal.protocol;
-
-import org.jspecify.annotations.NullMarked;

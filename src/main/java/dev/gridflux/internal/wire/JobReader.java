@@ -1,0 +1,167 @@
+package dev.gridflux.internal.wire;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gridflux.api.ErrorCode;
+import dev.gridflux.api.JobException;
+import dev.gridflux.api.Limits;
+import dev.gridflux.internal.formats.Errors;
+import dev.gridflux.internal.formats.Field;
+import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.json.JsonValue;
+import dev.gridflux.internal.json.MalformedJsonException;
+import dev.gridflux.internal.problems.Catalog;
+import dev.gridflux.internal.problems.Operation;
+import dev.gridflux.internal.problems.Problem;
+import java.time.Duration;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.function.LongConsumer;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a job's envelope: everything but its problem's own fields. Holds no state. */
+public final class JobReader {
+    private static final List<String> ENVELOPE = List.of("problem", "op", "id", "meta", "timeoutMs");
+
+    /** Far more than any job may have, so the fault of a job with more shows among these. */
+    private static final int MOST_MEMBERS = 4096;
+
+    private static final int LONGEST_NAME_BYTES = 1024;
+    private static final Pattern INTEGER = Pattern.compile("-?\\d+(\\.0+)?");
+
+    private final Catalog catalog;
+    private final Limits limits;
+
+    /** The names that a job of each operation may have. */
+    private final IdentityHashMap<Operation<?>, List<String>> names = new IdentityHashMap<>();
+
+    public JobReader(Catalog catalog, Limits limits) {
+        this.catalog = catalog;
+        this.limits = limits;
+        for (Problem problem : catalog.problems()) {
+            catalog.operations(problem)
+                    .forEach(operation -> names.put(operation, withEnvelope(operation.fields().stream())));
+        }
+    }
+
+    /** Reads a job that belongs to no stream and to no budget, or throws a {@link JobException}. */
+    public Envelope read(byte[] job) {
+        return read(Line.of(0, job), Labels.ofLine(0), bytes -> {});
+    }
+
+    /**
+     * Reads a line, or throws a {@link JobException}.
+     *
+     * @param labels is filled in
+     * @param memory takes the job's {@linkplain Fields#claim claims}
+     */
+    public Envelope read(Line line, Labels labels, LongConsumer memory) {
+        if (line.isTooLong() || line.size() > limits.maxLineBytes()) {
+            throw JobException.of(
+                    ErrorCode.TOO_LARGE,
+                    "the job is longer than the limit of " + limits.maxLineBytes() + " bytes (maxLineBytes)");
+        }
+        List<JsonValue.Member> members = members(line);
+        Fields fields = new Fields(members, memory);
+        readLabels(fields, labels);
+        Field named = fields.optional("problem");
+        if (named == null) {
+            ControlLines.refuseAsJob(members);
+
+            fields.requireOnly(withEnvelope(everyField()), "any job");
+        }
+        Problem problem = catalog.problem(name(named != null ? named : fields.required("problem")));
+        labels.problem = problem.name();
+        Field op = fields.optional("op");
+        Operation<?> operation = catalog.operation(problem, op == null ? "solve" : name(op));
+        fields.requireOnly(
+                requireNonNull(names.get(operation)),
+                op == null ? problem.name() : problem.name() + " " + operation.name());
+        return new Envelope(operation, fields, timeout(fields.optional("timeoutMs")));
+    }
+
+    private static List<String> withEnvelope(Stream<String> own) {
+        return Stream.concat(ENVELOPE.stream(), own).distinct().toList();
+    }
+
+    private List<JsonValue.Member> members(Line line) {
+        List<JsonValue.Member> members =
+                JsonValue.parseMembers(line.bytes(), line.start(), line.end(), limits.maxDepth(), MOST_MEMBERS);
+        if (members != null) {
+            return members;
+        }
+        try {
+            JsonValue other = JsonValue.parse(line.bytes(), line.start(), line.end(), limits.maxDepth());
+            throw JobException.of(ErrorCode.MALFORMED_JSON, "a job must be one JSON object, not " + other.excerpt());
+        } catch (MalformedJsonException e) {
+            throw e.isTooDeep()
+                    ? JobException.of(ErrorCode.TOO_LARGE, e.getMessage() + " (maxDepth)")
+                    : JobException.of(ErrorCode.MALFORMED_JSON, requireNonNull(e.getMessage()));
+        }
+    }
+
+    private void readLabels(Fields fields, Labels labels) {
+        Field id = fields.optional("id");
+        Field meta = fields.optional("meta");
+        JobException idFault = id == null ? null : faultOfId(id);
+        labels.id = id == null || idFault != null ? null : id.value().compact();
+        labels.meta = meta == null ? null : meta.value().compact(limits.maxMetaBytes());
+
+        if (idFault != null) {
+            throw idFault;
+        }
+        if (meta != null && labels.meta == null) {
+            throw Errors.tooLarge(
+                    "meta", "meta is longer than the limit of " + limits.maxMetaBytes() + " bytes (maxMetaBytes)");
+        }
+    }
+
+    private @Nullable JobException faultOfId(Field field) {
+        JsonValue id = field.value();
+        int most = limits.maxIdChars();
+        // No character takes more JSON than an escaped surrogate pair's 12 bytes.
+        boolean tooLong = id.length() > most
+                && (!id.isString()
+                        || id.length() > 12 * most + 2
+                        || id.string().codePoints().count() > most);
+        if (tooLong && (id.isString() || id.isNumber())) {
+            return Errors.tooLarge("id", "id is longer than the limit of " + most + " characters (maxIdChars)");
+        }
+        boolean valid = id.isString()
+                || (id.isNumber()
+                        && (id.wholeNumber().isPresent()
+                                || INTEGER.matcher(id.toString()).matches()));
+        return valid ? null : field.expected("a string or an integer");
+    }
+
+    private static String name(Field field) {
+        JsonValue value = field.value();
+        return value.length() > LONGEST_NAME_BYTES ? value.excerpt() : value.isString() ? value.name() : field.string();
+    }
+
+    private Stream<String> everyField() {
+        return catalog.problems().stream()
+                .flatMap(problem -> catalog.operations(problem).stream())
+                .flatMap(operation -> operation.fields().stream());
+    }
+
+    private Duration timeout(@Nullable Field field) {
+        Duration asked = limits.timeout();
+        if (field != null) {
+            JsonValue value = field.value();
+            long millis = value.wholeNumber().orElseGet(() -> isHuge(value) ? Long.MAX_VALUE : 0);
+            if (millis < 1) {
+                throw field.expected("a whole number of milliseconds, at least 1");
+            }
+            asked = Duration.ofMillis(millis);
+        }
+        return asked.compareTo(limits.maxTimeout()) > 0 ? limits.maxTimeout() : asked;
+    }
+
+    /** People write "for ever" as a number beyond any long. */
+    private static boolean isHuge(JsonValue value) {
+        return value.isNumber() && value.length() < LONGEST_NAME_BYTES && Double.parseDouble(value.toString()) > 9e18;
+    }
+}
