@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Properties;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -64,14 +65,21 @@ public final class Main {
     }
 
     public static void main(String[] args) {
-        configureLibraries();
+        configureLibraries(args.length > 0 && List.of("serve", "worker").contains(args[0]));
         System.exit(run(Terminal.system(), args));
     }
 
-    static void configureLibraries() {
-        System.getProperties().putIfAbsent("logback.configurationFile", "dev/gridflux/cli/logback.xml");
+    /** A service logs on its event loops, which must not wait for Logback to start. */
+    static void configureLibraries(boolean isService) {
+        Properties properties = System.getProperties();
+        boolean ownLogging =
+                properties.putIfAbsent("logback.configurationFile", "dev/gridflux/cli/logback.xml") == null;
+        if (ownLogging && System.getenv("GRIDFLUX_LOG_LEVEL") == null && !isService) {
+            properties.putIfAbsent("slf4j.provider", LazyLogging.class.getName());
+            properties.putIfAbsent("slf4j.internal.verbosity", "WARN");
+        }
         // No option has these types, and loading them slows the start.
-        System.getProperties().putIfAbsent("picocli.converters.excludes", "java.sql.*,java.time.(?!Duration).*");
+        properties.putIfAbsent("picocli.converters.excludes", "java.sql.*,java.time.(?!Duration).*");
     }
 
     /** Has only the command that {@code args} name, if they do, since reading the others' options slows the start. */

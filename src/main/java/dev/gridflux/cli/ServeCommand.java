@@ -1,9 +1,10 @@
 package dev.gridflux.cli;
 
-import dev.gridflux.Gridflux;
 import dev.gridflux.api.JobServer;
 import dev.gridflux.api.ServerSettings;
 import dev.gridflux.cli.settings.ServerOptions;
+import dev.gridflux.internal.Problems;
+import dev.gridflux.internal.server.Server;
 import dev.gridflux.internal.wire.ServerInfo;
 import java.net.URI;
 import java.util.concurrent.CompletableFuture;
@@ -29,9 +30,10 @@ final class ServeCommand extends Subcommand {
         // In place before the ports open, so that no accepted job can miss the drain.
         Runtime.getRuntime().addShutdownHook(new Thread(() -> drain(started.join()), "gridflux-drain"));
         try {
-            JobServer server = UsageException.blamingUser(() -> Gridflux.serve(settings));
+            Server server = UsageException.blamingUser(() -> new Server(Problems.catalog(settings.solver()), settings));
             started.complete(server);
             terminal().err().print(banner(server, settings));
+            WarmUp.start(server::isIdle);
         } finally {
             started.complete(null);
         }

@@ -16,7 +16,7 @@ final class TrainingRun {
 
     /** The one argument is a folder for scratch files. */
     public static void main(String[] args) throws IOException {
-        Main.configureLibraries();
+        Main.configureLibraries(false);
         Path input = Path.of(args[0], "input");
         for (String problem : List.of("escape", "queens", "wordsearch")) {
             String puzzle = run("", "generate", problem, "--text");
@@ -24,8 +24,9 @@ final class TrainingRun {
             run(run(puzzle, "solve", problem), "check", problem, input.toString(), "-");
             String job = run("", "generate", problem);
             run(job, "render");
-            run(job, "run");
+            run("", "run", Files.writeString(input, job).toString());
         }
+        run(run("", "generate", "escape", "--size", "400", "--count", "3"), "run");
         run("CAT\nOWL\n\ncat\n", "find");
         run("", "count", "4", "4");
     }

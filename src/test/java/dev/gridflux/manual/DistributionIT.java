@@ -43,9 +43,20 @@ class DistributionIT {
         Outcome outcome = shell.run("""
                 export XDG_CACHE_HOME="$HOME/a cache"
                 echo 5 4 | gridflux solve queens
-                until [ -f "$XDG_CACHE_HOME"/gridflux/*.jsa ]; do sleep 0.1; done
+                until [ -f "$XDG_CACHE_HOME"/gridflux/*.[ja][so][at] ]; do sleep 0.1; done
                 echo 5 4 | JAVA_OPTS=-Xlog:class+load:classes.log gridflux solve queens
                 grep -c 'QueensPuzzle source: shared' classes.log
+                """);
+
+        assertThat(outcome).isEqualTo(new Outcome(0, "-1\n-1\n1\n"));
+    }
+
+    @Test
+    void theLauncherYieldsToACollectorThatTheUserNames() throws Exception {
+        Outcome outcome = shell.run("""
+                echo 5 4 | JAVA_OPTS='-XX:+UseParallelGC -Xlog:gc:gc.log' gridflux solve queens
+                echo 5 4 | JAVA_TOOL_OPTIONS=-XX:+UseG1GC gridflux solve queens 2>/dev/null
+                grep -c 'Using Parallel' gc.log
                 """);
 
         assertThat(outcome).isEqualTo(new Outcome(0, "-1\n-1\n1\n"));

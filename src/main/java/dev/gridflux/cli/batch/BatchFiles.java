@@ -85,6 +85,7 @@ final class BatchFiles implements Closeable {
             failed.add(job);
         }
         IOUtils.closeQuietly(job.line().spilled());
+        jobs.release(job);
     }
 
     /** Passes on the reply to a file's own {@code hello} or {@code end}. The file of results holds none. */

@@ -34,7 +34,7 @@ final class LineReader implements Closeable {
     private long size;
 
     LineReader(Path file, int maxHeldBytes) throws IOException {
-        framer = Framer.spilling(maxHeldBytes);
+        framer = new Framer(maxHeldBytes).spilling(true);
         InputStream written = BoundedInputStream.builder()
                 .setMaxCount(sizeWithoutZeros(file))
                 .setInputStream(new FileInputStream(file.toFile()))

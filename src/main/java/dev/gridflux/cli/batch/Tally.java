@@ -96,6 +96,7 @@ final class Tally {
 
     @SuppressWarnings("AnnotateFormatMethod") // The annotation is not on the class path.
     private static String format(String pattern, Object... values) {
-        return String.format(Locale.ROOT, pattern, values);
+        // For this locale alone, the formatter loads no locale data.
+        return String.format(Locale.US, pattern, values);
     }
 }

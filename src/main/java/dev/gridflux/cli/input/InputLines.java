@@ -1,10 +1,13 @@
 package dev.gridflux.cli.input;
 
 import dev.gridflux.cli.Terminal;
+import dev.gridflux.internal.wire.ArrayPool;
 import dev.gridflux.internal.wire.Framer;
+import dev.gridflux.internal.wire.Framing;
 import dev.gridflux.internal.wire.Line;
 import java.io.File;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +22,7 @@ final class InputLines implements AutoCloseable {
 
     private final Terminal terminal;
     private final Iterator<String> names;
+    private final ArrayPool arrays = new ArrayPool(JobInput.MAX_JOB_BYTES / 4);
     private final Framer framer;
     private final NavigableMap<Long, String> namesByFirstLine = new ConcurrentSkipListMap<>();
     private final AtomicLong bytesRead = new AtomicLong();
@@ -28,7 +32,7 @@ final class InputLines implements AutoCloseable {
 
     /** A line that is too long to hold is kept in a file if {@code keepsLongLines}, and else dropped. */
     InputLines(Terminal terminal, List<String> files, boolean keepsLongLines) {
-        framer = keepsLongLines ? Framer.spilling(JobInput.MAX_JOB_BYTES) : new Framer(JobInput.MAX_JOB_BYTES);
+        framer = new Framer(Framing.LINES, JobInput.MAX_JOB_BYTES, arrays).spilling(keepsLongLines);
         terminal.requireReadable(files);
         this.terminal = terminal;
         names = files.iterator();
@@ -44,9 +48,9 @@ final class InputLines implements AutoCloseable {
         Line line;
         while ((line = framer.next()) == null) {
             framer.preallocate();
-            byte[] chunk = file == null ? null : file.nextChunk();
+            ByteBuffer chunk = file == null ? null : file.nextChunk();
             if (chunk != null) {
-                framer.feed(chunk);
+                framer.copy(chunk);
             } else if (names.hasNext()) {
                 close();
                 String name = names.next();
@@ -58,6 +62,13 @@ final class InputLines implements AutoCloseable {
         }
         count++;
         return line;
+    }
+
+    /** Takes back a line that nobody will read again. Any thread may call it. */
+    void release(Line line) {
+        if (line.ownsArray()) {
+            arrays.give(line.bytes());
+        }
     }
 
     /** The lines read so far. */

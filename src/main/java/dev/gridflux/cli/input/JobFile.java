@@ -5,6 +5,7 @@ import dev.gridflux.internal.json.Bytes;
 import dev.gridflux.internal.json.Output;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
@@ -28,8 +29,8 @@ public final class JobFile implements AutoCloseable {
         this.name = name;
     }
 
-    /** Blocks for the next chunk, which may be empty. The last ends with a line end, and null follows it. */
-    public byte @Nullable [] nextChunk() {
+    /** Blocks for the next chunk, which is lent and may be empty. The last ends with a line end, and null follows it. */
+    public @Nullable ByteBuffer nextChunk() {
         try {
             return ended ? null : utf8 == null ? firstChunk() : convertNext(utf8);
         } catch (IOException e) {
@@ -44,19 +45,19 @@ public final class JobFile implements AutoCloseable {
     }
 
     /** Reads as far as the first job. A file with none is refused if it looks like a puzzle. */
-    private byte[] firstChunk() throws IOException {
+    private ByteBuffer firstChunk() throws IOException {
         utf8 = Encodings.asUtf8(GzipFile.unpackIfPacked(file, name));
         Output start = new Output();
         while (!ended && start.size() < CHUNK_BYTES) {
             if (opensAJob(start.raw(convertNext(utf8)))) {
-                return start.take();
+                return ByteBuffer.wrap(start.take());
             }
         }
         if (start.toString().matches(PUZZLE)) {
             throw new UsageException(
                     name + " holds no job, and looks like a puzzle: to solve each file as one, add --problem NAME");
         }
-        return start.take();
+        return ByteBuffer.wrap(start.take());
     }
 
     /** A picture may hold a brace by chance, but it also holds zeros. */
@@ -65,7 +66,7 @@ public final class JobFile implements AutoCloseable {
         return brace >= 0 && Bytes.indexOf(start.reserve(0), 0, brace, '\0') < 0;
     }
 
-    private byte[] convertNext(InputStream text) throws IOException {
+    private ByteBuffer convertNext(InputStream text) throws IOException {
         int size = text.read(buffer);
         ended = size < 0;
         return ended ? layout.finish() : layout.convert(buffer, size);

@@ -1,6 +1,8 @@
 package dev.gridflux.cli.input;
 
 import dev.gridflux.cli.Terminal;
+import dev.gridflux.internal.json.Output;
+import java.nio.ByteBuffer;
 import java.util.List;
 import reactor.core.publisher.Flux;
 
@@ -18,11 +20,11 @@ public final class JobFiles {
 
     private static Flux<byte[]> chunks(JobFile file) {
         return Flux.generate(sink -> {
-            byte[] chunk = file.nextChunk();
+            ByteBuffer chunk = file.nextChunk();
             if (chunk == null) {
                 sink.complete();
             } else {
-                sink.next(chunk);
+                sink.next(new Output(chunk.remaining()).raw(chunk).reserve(0));
             }
         });
     }

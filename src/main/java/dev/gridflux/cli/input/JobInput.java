@@ -85,4 +85,9 @@ public final class JobInput implements JobSource {
         }
         return line;
     }
+
+    @Override
+    public void release(InputJob job) {
+        lines.release(job.line());
+    }
 }

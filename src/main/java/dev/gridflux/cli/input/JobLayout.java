@@ -2,6 +2,7 @@ package dev.gridflux.cli.input;
 
 import dev.gridflux.internal.json.Bytes;
 import dev.gridflux.internal.json.Output;
+import java.nio.ByteBuffer;
 import java.util.BitSet;
 
 /**
@@ -39,7 +40,8 @@ public final class JobLayout {
 
     private boolean inList;
 
-    public byte[] convert(byte[] chunk, int size) {
+    /** What it returns is lent until the next call, as is that of {@link #finish}. */
+    public ByteBuffer convert(byte[] chunk, int size) {
         for (int at = 0; at < size; at++) {
             if (inString && !escaped) {
                 int plainEnd = Bytes.skipPlain(chunk, at, size);
@@ -52,7 +54,7 @@ public final class JobLayout {
                 accept(chunk[at]);
             }
         }
-        return out.take();
+        return lend();
     }
 
     /**
@@ -76,7 +78,7 @@ public final class JobLayout {
     }
 
     /** What is left at the end of the file. */
-    public byte[] finish() {
+    public ByteBuffer finish() {
         boolean unclosed = (inList || maybeList) && !inJob;
         endJob();
         if (unclosed) {
@@ -86,7 +88,13 @@ public final class JobLayout {
             endJob();
         }
         catchUp();
-        return out.take();
+        return lend();
+    }
+
+    private ByteBuffer lend() {
+        ByteBuffer text = ByteBuffer.wrap(out.reserve(0), 0, out.size());
+        out.setSize(0);
+        return text;
     }
 
     private void accept(byte b) {

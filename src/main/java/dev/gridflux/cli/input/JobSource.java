@@ -24,4 +24,7 @@ public interface JobSource {
     default long endLine() {
         return 0;
     }
+
+    /** The job has its result, and nobody will read its line again. Any thread may call it. */
+    default void release(InputJob job) {}
 }

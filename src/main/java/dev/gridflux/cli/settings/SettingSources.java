@@ -86,6 +86,16 @@ public final class SettingSources implements IDefaultValueProvider {
     }
 
     private void load() {
+        String file = requireNonNullElse(
+                command.getCommandSpec().findOption(CONFIG).getValue(),
+                terminal.variables().getOrDefault(variable(CONFIG), ""));
+        if (!file.isEmpty() || terminal.variables().keySet().stream().anyMatch(name -> name.startsWith(PREFIX))) {
+            load(file);
+        }
+    }
+
+    /** Reading every command's options is slow, so this runs only if there is a setting to find. */
+    private void load(String file) {
         // The flags have been read, and a token from elsewhere may look like one.
         command.setAllowOptionsAsOptionParameters(true);
         List<CommandLine> all = List.of(new CommandLine(new ServerOptions()), new CommandLine(new WorkerOptions()));
@@ -95,9 +105,6 @@ public final class SettingSources implements IDefaultValueProvider {
                 .filter(flag -> !flag.equals(CONFIG))
                 .sorted()
                 .forEach(flag -> flagsByKey.put(key(flag), flag));
-        String file = requireNonNullElse(
-                command.getCommandSpec().findOption(CONFIG).getValue(),
-                terminal.variables().getOrDefault(variable(CONFIG), ""));
         if (!file.isEmpty()) {
             ConfigFile.read(terminal, file).forEach((key, value) -> addKey(key, value, file, flagsByKey));
         }

@@ -23,7 +23,7 @@ public final class ElasticExecutor implements Executor, AutoCloseable {
     private final AtomicInteger threadCount = new AtomicInteger();
     private final ThreadPoolExecutor threads =
             new ThreadPoolExecutor(0, Integer.MAX_VALUE, 1, TimeUnit.MINUTES, new SynchronousQueue<>(), work -> {
-                Thread thread = new Thread(work, "gridflux-client-" + threadCount.incrementAndGet());
+                Thread thread = new OwnThread(work, "gridflux-client-" + threadCount.incrementAndGet());
                 thread.setDaemon(true);
                 return thread;
             });
@@ -32,6 +32,11 @@ public final class ElasticExecutor implements Executor, AutoCloseable {
     public void execute(Runnable task) {
         tasks.add(task);
         callThread();
+    }
+
+    /** Whether the caller runs on such an executor. */
+    boolean isCurrent() {
+        return Thread.currentThread() instanceof OwnThread;
     }
 
     void executeAll(List<Runnable> all) {
@@ -58,6 +63,12 @@ public final class ElasticExecutor implements Executor, AutoCloseable {
             task.run();
             // One subscriber's interrupt is not for the next.
             Thread.interrupted();
+        }
+    }
+
+    private static final class OwnThread extends Thread {
+        OwnThread(Runnable work, String name) {
+            super(work, name);
         }
     }
 }

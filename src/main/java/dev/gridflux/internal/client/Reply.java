@@ -52,7 +52,7 @@ public final class Reply implements AutoCloseable {
 
     /** For replies of any length; {@code spills} lets a long one wait in a file. */
     public static Framer newFramer(boolean spills) {
-        return spills ? Framer.spilling(MAX_HELD_BYTES) : new Framer(1 << 30);
+        return spills ? new Framer(MAX_HELD_BYTES).spilling(true) : new Framer(1 << 30);
     }
 
     /** The result of a job that no server will answer. It echoes the labels, as a server's would. */

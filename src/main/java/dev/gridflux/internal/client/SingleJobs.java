@@ -7,15 +7,20 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import reactor.core.Disposable;
 import reactor.core.publisher.MonoSink;
 
 /** Jobs that have nothing to do with each other, on one lasting dispatcher. It belongs to the client's loop. */
 final class SingleJobs implements Dispatcher.Owner {
+    private static final int JOBS_PER_WAKING = 64;
+
     private final Client client;
     private final Traffic traffic;
     private final SerialTask onLoop;
+    private final SerialTask afterResults;
+    private final AtomicInteger submissions = new AtomicInteger();
     private final Queue<SingleJob<?, ?>> submitted = new ConcurrentLinkedQueue<>();
     private List<Runnable> answered = new ArrayList<>();
     private @Nullable Dispatcher dispatcher;
@@ -24,13 +29,16 @@ final class SingleJobs implements Dispatcher.Owner {
         this.client = client;
         this.traffic = traffic;
         onLoop = new SerialTask(client.backend.loop(), this::advance);
+        afterResults = new SerialTask(client.executor, onLoop::signal);
     }
 
     /** Any thread may call it. */
     <T, R> void submit(T item, Line line, JobCodec<T, R> codec, MonoSink<R> subscriber) {
         SingleJob<T, R> job = new SingleJob<>(item, line, codec, subscriber);
         submitted.add(job);
-        onLoop.signal();
+        // A result's subscriber often asks for the next job. Those of one run of results wake the loop together.
+        boolean waits = client.executor.isCurrent() && submissions.incrementAndGet() % JOBS_PER_WAKING != 0;
+        (waits ? afterResults : onLoop).signal();
         subscriber.onCancel(job);
         if (client.isClosed()) {
             // The loop may be gone, so whoever sees both the job and the close does this.

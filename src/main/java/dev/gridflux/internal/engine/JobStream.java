@@ -34,6 +34,9 @@ public final class JobStream {
     final Batches batches;
     final Intake intake;
     final Outlet outlet;
+    /** Called from one place, so that the JIT compiles each once and not into every operator of a transport. */
+    private final Runnable[] parts;
+
     private final Loop loop;
     private final StallWatch reading;
     private final StallWatch sending;
@@ -60,6 +63,7 @@ public final class JobStream {
         batches = new Batches(this, order);
         intake = new Intake(this, framing);
         outlet = new Outlet(this);
+        parts = new Runnable[] {outlet::advance, intake::advance, batches::advance};
     }
 
     /**
@@ -200,10 +204,10 @@ public final class JobStream {
         advancing = true;
         while (changed && !closed) {
             changed = false;
-            boolean complete = outlet.advance();
-            intake.advance();
-            batches.advance();
-            if (complete) {
+            for (Runnable part : parts) {
+                part.run();
+            }
+            if (outlet.isComplete()) {
                 close(null);
             }
         }

@@ -64,8 +64,8 @@ final class Outlet {
         }
     }
 
-    /** Sends what there is demand for. Returns true once the client has everything. */
-    boolean advance() {
+    /** Sends what there is demand for. */
+    void advance() {
         while (demand > 0 && subscriber != null) {
             takenBytes += untakenBytes;
             untakenBytes = 0;
@@ -80,6 +80,10 @@ final class Outlet {
         if (waitsForClient != (untakenBytes > 0)) {
             waitsForClient = untakenBytes > 0;
         }
+    }
+
+    /** Whether the client has everything. */
+    boolean isComplete() {
         return endWritten && demand > 0;
     }
 

@@ -12,6 +12,8 @@ public final class Bytes {
     /** The top bit of each byte. */
     public static final long HIGH_BITS = 0x8080808080808080L;
 
+    private static final int LONG_RUN_BYTES = 32;
+
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private Bytes() {}
@@ -43,22 +45,6 @@ public final class Bytes {
         return -1;
     }
 
-    /** As {@link #indexOf} for a line feed that is far off: it steps over 32 bytes of printable ASCII at a time. */
-    public static int indexOfLineFeed(byte[] bytes, int from, int to) {
-        long least = ONES * ('\n' + 1);
-        int at = from;
-        for (; at < to - 31; at += 32) {
-            long below = (longAt(bytes, at) - least)
-                    | (longAt(bytes, at + 8) - least)
-                    | (longAt(bytes, at + 16) - least)
-                    | (longAt(bytes, at + 24) - least);
-            if ((below & HIGH_BITS) != 0) {
-                break;
-            }
-        }
-        return indexOf(bytes, at, to, '\n');
-    }
-
     /** The first index in {@code [from, to)} that is not JSON white space, or {@code to}. */
     public static int skipSpace(byte[] bytes, int from, int to) {
         // Tokens are at most one space apart as a rule, and starting a loop costs more than that.
@@ -76,19 +62,39 @@ public final class Bytes {
     public static int skipPlain(byte[] bytes, int from, int end) {
         int at = from;
         for (; at < end - 7; at += 8) {
-            long eight = longAt(bytes, at);
-            // Flipping one bit moves the quote to 0x20, next to the controls, so one subtraction finds both.
-            long quoteOrControl = (eight ^ (ONES * 2)) - ONES * 0x21;
-            long backslash = (eight ^ (ONES * '\\')) - ONES;
-            long special = (quoteOrControl | backslash | eight) & HIGH_BITS;
+            long special = specials(longAt(bytes, at)) & HIGH_BITS;
             if (special != 0) {
                 return at + firstMarked(special);
+            }
+            if (at - from == LONG_RUN_BYTES) {
+                at = skipLongRun(bytes, at, end);
             }
         }
         while (at < end && bytes[at] >= ' ' && bytes[at] != '"' && bytes[at] != '\\') {
             at++;
         }
         return at;
+    }
+
+    /** Passes 32 plain bytes at a time. The eight at {@code from} are plain, and so are those at the index returned. */
+    private static int skipLongRun(byte[] bytes, int from, int end) {
+        int at = from;
+        for (; at < end - 39; at += 32) {
+            long special = specials(longAt(bytes, at + 8))
+                    | specials(longAt(bytes, at + 16))
+                    | specials(longAt(bytes, at + 24))
+                    | specials(longAt(bytes, at + 32));
+            if ((special & HIGH_BITS) != 0) {
+                break;
+            }
+        }
+        return at;
+    }
+
+    /** The top bit is set in the first byte that is not plain, and in none before it. */
+    private static long specials(long eight) {
+        // Flipping one bit moves the quote to 0x20, next to the controls, so one subtraction finds both.
+        return ((eight ^ (ONES * 2)) - ONES * 0x21) | ((eight ^ (ONES * '\\')) - ONES) | eight;
     }
 
     /** The first index in {@code [from, to)} of a byte below a space, or {@code to}. */

@@ -2,6 +2,7 @@ package dev.gridflux.internal.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HexFormat;
 
@@ -42,6 +43,13 @@ public final class Output {
 
     public Output raw(char ascii) {
         reserve(1)[size++] = (byte) ascii;
+        return this;
+    }
+
+    /** The bytes that remain in a buffer, which is left as it is. */
+    public Output raw(ByteBuffer utf8) {
+        utf8.get(utf8.position(), reserve(utf8.remaining()), size, utf8.remaining());
+        size += utf8.remaining();
         return this;
     }
 

@@ -86,4 +86,15 @@ public record Move(int south, int east) {
     public String toString() {
         return Math.abs(south) + (south < 0 ? "N " : "S ") + Math.abs(east) + (east < 0 ? "V" : "E");
     }
+
+    // Written out, since linking a record's own costs a cold command 20 ms.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Move move && south == move.south && east == move.east;
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * south + east;
+    }
 }

@@ -115,6 +115,10 @@ public final class Server implements JobServer {
         }
     }
 
+    public boolean isIdle() {
+        return engine.openStreams() == 0 && !closing.get();
+    }
+
     Engine engine() {
         return engine;
     }

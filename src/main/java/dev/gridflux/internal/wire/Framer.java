@@ -1,7 +1,6 @@
 package dev.gridflux.internal.wire;
 
 import dev.gridflux.api.JobException;
-import dev.gridflux.internal.json.Bytes;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +15,7 @@ public final class Framer {
     private final Framing framing;
     private final int maxLineBytes;
     private final ArrayPool arrays;
+    private final LineFeeds lineFeeds = new LineFeeds();
     private boolean spills;
 
     // What is left of the last chunk.
@@ -44,11 +44,10 @@ public final class Framer {
         this(Framing.LINES, maxLineBytes, ArrayPool.NONE);
     }
 
-    /** For lines of any length: one past {@code maxHeldBytes} is kept in a file. */
-    public static Framer spilling(int maxHeldBytes) {
-        Framer framer = new Framer(maxHeldBytes);
-        framer.spills = true;
-        return framer;
+    /** Says whether a line past the limit is kept in a file. */
+    public Framer spilling(boolean keepsInFile) {
+        spills = keepsInFile;
+        return this;
     }
 
     /** Supplies the next chunk, once {@link #next} has returned null. It must not change afterwards. */
@@ -139,7 +138,7 @@ public final class Framer {
     }
 
     private int lineEnd(byte[] bytes, int from, int to) {
-        return framing == Framing.LINES ? Bytes.indexOfLineFeed(bytes, from, to) : -1;
+        return framing == Framing.LINES ? lineFeeds.find(bytes, from, to) : -1;
     }
 
     private void keep(int from, int to) {

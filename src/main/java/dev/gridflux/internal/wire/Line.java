@@ -101,7 +101,7 @@ public final class Line {
 
     /** Moves to an array of its own, so that a line which waits does not keep its whole chunk alive. */
     public void detach() {
-        if (!ownsArray) {
+        if (!ownsArray && size < bytes.length - bytes.length / 8) {
             bytes = toByteArray();
             start = 0;
         }

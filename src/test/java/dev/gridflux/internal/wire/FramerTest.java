@@ -88,7 +88,7 @@ class FramerTest {
     void aLinePastTheLimitIsKeptWholeInAFileWhereverACutFalls() throws IOException {
         byte[] bytes = "12345\r\n123456\r\n123456\n1234567890\r\n".getBytes(UTF_8);
         for (int cut = 0; cut <= bytes.length; cut++) {
-            Framer framer = Framer.spilling(5);
+            Framer framer = new Framer(5).spilling(true);
             List<String> lines = new ArrayList<>();
             for (byte[] chunk : List.of(Arrays.copyOf(bytes, cut), Arrays.copyOfRange(bytes, cut, bytes.length))) {
                 framer.feed(chunk);

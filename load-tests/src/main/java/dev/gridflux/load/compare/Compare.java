@@ -9,6 +9,7 @@ import dev.gridflux.load.net.Transport;
 import dev.gridflux.load.work.Workload;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -33,6 +34,7 @@ public final class Compare implements Callable<Integer> {
 
     enum Part {
         ALL,
+        COLD,
         THROUGHPUT,
         LATENCY,
         LIBRARY,
@@ -42,8 +44,9 @@ public final class Compare implements Callable<Integer> {
     @Parameters(
             arity = "0..1",
             paramLabel = "MODE",
-            description = "throughput (beside a straightforward service), latency (with peak memory), library, queens"
-                    + " (best effort, beside annealing) or all, the default.")
+            description =
+                    "cold (whole commands), throughput (beside a straightforward service), latency (with peak memory), library, queens"
+                            + " (best effort, beside annealing) or all, the default.")
     private Part part = Part.ALL;
 
     @Option(
@@ -82,7 +85,7 @@ public final class Compare implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() throws IOException {
+    public Integer call() throws IOException, InterruptedException {
         if (rounds < 1 || (seconds != null && !(seconds >= 0.1))) {
             throw new IllegalArgumentException("--rounds must be at least 1, and --seconds at least 0.1");
         }
@@ -97,8 +100,13 @@ public final class Compare implements Callable<Integer> {
                 System.getProperty("os.arch"),
                 Runtime.getRuntime().availableProcessors(),
                 seed);
-        try (ServerProcess server = ServerProcess.gridflux(HEAP)) {
-            printTables(server);
+        if (part == Part.COLD || (part == Part.ALL && rows.isEmpty())) {
+            new ColdTable(Path.of(System.getProperty("project", ".")), rounds, seed).print();
+        }
+        if (part != Part.COLD) {
+            try (ServerProcess server = ServerProcess.gridflux(HEAP)) {
+                printTables(server);
+            }
         }
         return 0;
     }
@@ -120,7 +128,7 @@ public final class Compare implements Callable<Integer> {
             }
             case LIBRARY -> library.print();
             case QUEENS -> queens.print();
-            case ALL -> {
+            default -> {
                 // The loads are shares of the very rates that the first table shows.
                 throughput.print(or(rows, ROWS), latency::measure);
                 latency.print();

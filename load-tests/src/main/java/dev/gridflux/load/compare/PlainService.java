@@ -17,9 +17,12 @@ public final class PlainService {
     private PlainService() {}
 
     public static void main(String[] arguments) {
-        LineServer.serve(
-                (number, line) -> Mono.fromCallable(() -> BoundJob.MAPPER.writeValueAsBytes(solve(BoundJob.read(line))))
-                        .subscribeOn(Schedulers.parallel()));
+        LineServer.serve((number, line) -> answer(line));
+    }
+
+    static Mono<byte[]> answer(byte[] line) {
+        return Mono.fromCallable(() -> BoundJob.MAPPER.writeValueAsBytes(solve(BoundJob.read(line))))
+                .subscribeOn(Schedulers.parallel());
     }
 
     private static BoundResult solve(BoundJob job) {

@@ -7,12 +7,12 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /** Starts JVMs that end when this one does. */
-final class ChildProcesses {
+public final class ChildProcesses {
     private static final int GRACE_SECONDS = 10;
 
     private ChildProcesses() {}
 
-    static ProcessBuilder java(List<String> arguments) {
+    public static ProcessBuilder java(List<String> arguments) {
         List<String> command = new ArrayList<>(arguments);
         command.add(0, Path.of(System.getProperty("java.home"), "bin", "java").toString());
         ProcessBuilder builder = new ProcessBuilder(command);

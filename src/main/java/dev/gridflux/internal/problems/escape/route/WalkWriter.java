@@ -3,7 +3,6 @@ package dev.gridflux.internal.problems.escape.route;
 import dev.gridflux.internal.json.Bytes;
 import dev.gridflux.internal.json.Output;
 import dev.gridflux.internal.json.PieceWriter;
-import java.util.stream.IntStream;
 
 /** Writes a route's cells, counted from 1, with one store for each number and the separator that follows it. */
 final class WalkWriter implements PieceWriter {
@@ -12,9 +11,7 @@ final class WalkWriter implements PieceWriter {
     private static final int GROUP = 10_000;
 
     /** The digits of each number below {@link #GROUP}, packed. */
-    private static final long[] DIGITS = IntStream.range(0, GROUP)
-            .mapToLong(n -> packed(Integer.toString(n)))
-            .toArray();
+    private static final long[] DIGITS = digits();
 
     /** The same, each with the separator that follows it. */
     private static final long[] BEFORE_COMMA = followedBy(",");
@@ -104,6 +101,15 @@ final class WalkWriter implements PieceWriter {
     private static int put(byte[] bytes, int at, long packed) {
         Bytes.putLong(bytes, at, packed);
         return at + lengthOf(packed);
+    }
+
+    private static long[] digits() {
+        long[] texts = new long[GROUP];
+        for (int n = 0; n < GROUP; n++) {
+            long tens = n < 10 ? 0 : texts[n / 10];
+            texts[n] = tens + ((long) ('0' + n % 10) << (8 * lengthOf(tens))) + (1L << 56);
+        }
+        return texts;
     }
 
     private static long[] followedBy(String separator) {

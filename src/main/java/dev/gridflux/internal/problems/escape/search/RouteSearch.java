@@ -59,7 +59,10 @@ public final class RouteSearch {
 
     /** Null if there is no route. {@code moves} are the steps, then the jumps. */
     public static @Nullable Walk shortest(BitGrid grid, List<Move> moves, Span start, Span goal, Deadline deadline) {
-        Walk greedy = goal.equals(grid.row(grid.rows() - 1)) ? GreedyDfs.toLastRow(grid, moves, start) : null;
+        Span lastRow = grid.row(grid.rows() - 1);
+        Walk greedy = goal.from() == lastRow.from() && goal.to() == lastRow.to()
+                ? GreedyDfs.toLastRow(grid, moves, start)
+                : null;
         return greedy != null ? greedy : new RouteSearch(grid, moves, start, goal, deadline).shortest();
     }
 

@@ -1,0 +1,93 @@
+package dev.gridflux.cli;
+
+import dev.gridflux.api.Job;
+import dev.gridflux.api.QueensJob;
+import dev.gridflux.api.SolverSettings;
+import dev.gridflux.api.WordJob;
+import dev.gridflux.internal.Problems;
+import dev.gridflux.internal.engine.Engine;
+import dev.gridflux.internal.engine.Metrics;
+import dev.gridflux.internal.json.Output;
+import dev.gridflux.internal.problems.puzzle.Recipe;
+import dev.gridflux.internal.wire.Order;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import reactor.core.publisher.Flux;
+
+/**
+ * Has the JIT compile the way of a job while a new server is still idle. It solves generated jobs on an engine of its own, so
+ * they show in no metric, and it stands aside whenever the server has a stream.
+ */
+final class WarmUp {
+
+    private static final Duration PAUSE = Duration.ofMillis(100);
+
+    private static final int CHUNK_BYTES = 64 * 1024;
+
+    /** A smaller heap is left to the server. */
+    private static final long LEAST_HEAP_BYTES = 200 << 20;
+
+    private WarmUp() {}
+
+    static void start(BooleanSupplier isIdle) {
+        if (Runtime.getRuntime().maxMemory() >= LEAST_HEAP_BYTES) {
+            Thread thread = new Thread(() -> run(isIdle), "gridflux-warm-up");
+            thread.setDaemon(true);
+            thread.start();
+        }
+    }
+
+    private static void run(BooleanSupplier isIdle) {
+        LockSupport.parkNanos(PAUSE.toNanos());
+        SolverSettings settings =
+                SolverSettings.defaults().withMemoryBytes(32 << 20).withParallelism(1);
+        try (Metrics metrics = new Metrics(Problems.CATALOG, settings);
+                Engine engine = Engine.start(Problems.CATALOG, settings, metrics)) {
+            // The loops over a field's cells first, since they gain most.
+            solve(engine, chunks(jobs(4, 600)), Duration.ofMillis(1200), isIdle);
+            solve(engine, chunks(jobs(100, 8)), Duration.ofMillis(2500), isIdle);
+        }
+    }
+
+    private static void solve(Engine engine, List<ByteBuffer> chunks, Duration time, BooleanSupplier isIdle) {
+        for (long start = System.nanoTime(); System.nanoTime() - start < time.toNanos(); ) {
+            if (isIdle.getAsBoolean()) {
+                engine.open(Order.INPUT).run(Flux.fromIterable(chunks)).blockLast();
+            } else {
+                LockSupport.parkNanos(PAUSE.toNanos());
+            }
+        }
+    }
+
+    /** The problems come equally often, so that none is compiled into the stages and thrown out by a client's first job. */
+    private static Output jobs(int rounds, int fieldSize) {
+        RandomGenerator random = new SplittableRandom(0);
+        Recipe field = new Recipe(null, fieldSize, fieldSize, null, null, null, null);
+        Output jobs = new Output();
+        for (int id = 0; id < rounds; id++) {
+            Stream.<Job<?>>of(
+                            Problems.builtIn("escape").generate(field, random).job(),
+                            QueensJob.of(1, 4),
+                            WordJob.of(Collections.nCopies(8, "C A T S O W L S"), 0, id % 8, 7, id % 8)
+                                    .withId(id))
+                    .forEach(job -> jobs.raw(job.toJson()).raw('\n'));
+        }
+        return jobs;
+    }
+
+    /** Outside the heap, as a socket's are. */
+    private static List<ByteBuffer> chunks(Output jobs) {
+        ByteBuffer all = ByteBuffer.allocateDirect(jobs.size()).put(jobs.take());
+        return IntStream.iterate(0, at -> at < all.limit(), at -> at + CHUNK_BYTES)
+                .mapToObj(at -> all.slice(at, Math.min(CHUNK_BYTES, all.limit() - at)))
+                .toList();
+    }
+}
