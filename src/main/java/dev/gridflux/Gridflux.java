@@ -48,7 +48,8 @@ public final class Gridflux {
         ClientMetrics metrics = settings.meterRegistry()
                 .map(registry -> new ClientMetrics(registry, "local"))
                 .orElse(null);
-        return new TypedSolver(new Client(new LocalBackend(engine, false), new ElasticExecutor(), metrics));
+        return new TypedSolver(
+                new Client(new LocalBackend(engine, false), new ElasticExecutor(), metrics), Problems::keptName);
     }
 
     /** A solver on a server that needs no token. See {@link #connect(URI, ClientSettings)}. */
@@ -73,7 +74,7 @@ public final class Gridflux {
      * @throws IllegalArgumentException if there is no address, or if an address or the CA file is unusable
      */
     public static JobSolver connect(List<URI> servers, ClientSettings settings) {
-        return new TypedSolver(Cluster.connect(servers, settings, ClientObserver.NONE, false));
+        return new TypedSolver(Cluster.connect(servers, settings, ClientObserver.NONE, false), Problems::keptName);
     }
 
     /**

@@ -13,6 +13,10 @@ import java.util.concurrent.TimeUnit;
  * that {@code Flux.just} of mixed jobs compiles: name {@link Job} instead.
  */
 public abstract non-sealed class AbstractJob<J extends Job<A>, A> implements Job<A> {
+    static {
+        Members.readJobsWith(job -> ((AbstractJob<?, ?>) job).members);
+    }
+
     private final Members members;
 
     AbstractJob(Members members) {

@@ -16,6 +16,9 @@ public final class ErrorCode {
     /** Past a limit, or more than the solver could hold even when idle. */
     public static final ErrorCode TOO_LARGE = new ErrorCode("too_large");
 
+    /** The server does not have, or no longer has, the field that the job names as {@code kept}. */
+    public static final ErrorCode NOT_KEPT = new ErrorCode("not_kept");
+
     /** The deadline passed, and the work has stopped. */
     public static final ErrorCode TIMEOUT = new ErrorCode("timeout");
 
@@ -29,7 +32,7 @@ public final class ErrorCode {
     public static final ErrorCode INTERNAL = new ErrorCode("internal");
 
     private static final List<ErrorCode> KNOWN =
-            List.of(MALFORMED_JSON, INVALID_JOB, TOO_LARGE, TIMEOUT, UNAVAILABLE, CANCELLED, INTERNAL);
+            List.of(MALFORMED_JSON, INVALID_JOB, TOO_LARGE, NOT_KEPT, TIMEOUT, UNAVAILABLE, CANCELLED, INTERNAL);
 
     private final String name;
 

@@ -4,6 +4,8 @@ import dev.gridflux.internal.json.Members;
 import dev.gridflux.internal.notation.Move;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * Asks for a shortest route across a field, from its first row to its last.
@@ -47,7 +49,7 @@ public final class EscapeJob extends AbstractJob<EscapeJob, Route> {
      * between. A job made {@linkplain #ofText of text} holds its moves already, and fails if given these too.
      */
     public EscapeJob withMoves(List<String> moves) {
-        return with("moves", moves);
+        return withInField("moves", moves);
     }
 
     /** The same as {@link #withMoves(List)}. */
@@ -57,7 +59,46 @@ public final class EscapeJob extends AbstractJob<EscapeJob, Route> {
 
     /** Names the blocked characters, and makes all others free. */
     public EscapeJob withBlocked(String characters) {
-        return with("blocked", characters);
+        return withInField("blocked", characters);
+    }
+
+    /** Allows the four diagonal steps. Each costs the root of 2 times a straight one, and needs both cells beside it free. */
+    public EscapeJob withDiagonal(boolean diagonal) {
+        return withInField("diagonal", diagonal);
+    }
+
+    /** What entering a cell of each character costs, from 1 to 255. Such cells are free, and other free cells cost 1. */
+    public EscapeJob withCosts(Map<Character, Integer> costs) {
+        return withInField("costs", new TreeMap<>(Map.copyOf(costs)));
+    }
+
+    /**
+     * Has a {@link JobSolver} send the field only when a server lacks it, for this job and all that are made from it. The
+     * field is the cells, the moves, the diagonals and the costs, so set those first. A {@link Route} then has no
+     * {@link Route#output output}. {@link #toJson} still gives the whole job.
+     */
+    public EscapeJob kept() {
+        return with("kept", new Members.Memo());
+    }
+
+    /** A changed field is another one to keep. */
+    private EscapeJob withInField(String name, Object value) {
+        EscapeJob changed = with(name, value);
+        return members().get("kept") == null ? changed : changed.kept();
+    }
+
+    /** Blocks up to 100,000 cells for this job alone. */
+    public EscapeJob withAvoid(List<Cell> cells) {
+        return with("avoid", pairs(cells));
+    }
+
+    /** Ends at whichever of these cells is cheapest to reach, in place of a goal. */
+    public EscapeJob withGoals(List<Cell> cells) {
+        return copy(members().without("goal").with("goals", pairs(cells)));
+    }
+
+    private static List<List<Integer>> pairs(List<Cell> cells) {
+        return cells.stream().map(cell -> List.of(cell.row(), cell.column())).toList();
     }
 
     /** Starts at this cell, counted from 1 at the top left, and not anywhere in the first row. */
@@ -67,7 +108,7 @@ public final class EscapeJob extends AbstractJob<EscapeJob, Route> {
 
     /** Ends at this cell, counted from 1 at the top left, and not anywhere in the last row. */
     public EscapeJob withGoal(int row, int column) {
-        return with("goal", List.of(row, column));
+        return copy(members().without("goals").with("goal", List.of(row, column)));
     }
 
     /** Whether the route lists its cells, as it does by default. Without them it still has its length. */
@@ -86,7 +127,9 @@ public final class EscapeJob extends AbstractJob<EscapeJob, Route> {
 
     static Members withBits(Members job) {
         Members.Json bits =
-                job.get("grid") instanceof List<?> rows && job.get("blocked") == null ? BitsGrid.pack(rows) : null;
+                job.get("grid") instanceof List<?> rows && job.get("blocked") == null && job.get("costs") == null
+                        ? BitsGrid.pack(rows)
+                        : null;
         return bits == null ? job : job.with("grid", bits);
     }
 

@@ -16,11 +16,15 @@ public final class Route {
     private static final int LEAST_BYTES_PER_CELL = "[1,1],".length();
 
     private final int length;
+    private final double cost;
     private final int[] coordinates;
     private final @Nullable String output;
 
     Route(Reading result, List<Move> specialMoves) {
         length = result.flag("solvable") ? whole(result.get("length")) : 0;
+        cost = result.optional("cost")
+                .map(given -> Double.parseDouble(given.toString()))
+                .orElse(length == 0 ? Double.POSITIVE_INFINITY : length - 1);
         coordinates = result.optional("steps").isPresent()
                 ? follow(read(result.get("start")), result.string("steps"), specialMoves, length)
                 : result.optional("path").map(path -> read(path, length)).orElse(new int[0]);
@@ -32,7 +36,7 @@ public final class Route {
             throw new IllegalArgumentException("the result has " + steps.length() + " steps for " + length + " cells");
         }
         @Nullable Move[] byLetter = new Move['q'];
-        for (char letter : Move.LETTERS.toCharArray()) {
+        for (char letter : (Move.LETTERS + Move.DIAGONAL_LETTERS).toCharArray()) {
             byLetter[letter] = Move.ofLetter(letter, specialMoves);
         }
         int[] coordinates = Arrays.copyOf(start, 2 * length);
@@ -109,6 +113,11 @@ public final class Route {
         return length;
     }
 
+    /** What its moves cost: their number, unless the job has diagonal steps or costs. Infinite if there is no route. */
+    public double cost() {
+        return cost;
+    }
+
     /** The cells in order, unmodifiable. Empty if there is no route, or if the job asked for no path. */
     public List<Cell> path() {
         return new PathCells(coordinates);
@@ -123,6 +132,7 @@ public final class Route {
     public boolean equals(@Nullable Object other) {
         return other instanceof Route route
                 && length == route.length
+                && Double.compare(cost, route.cost) == 0
                 && Arrays.equals(coordinates, route.coordinates)
                 && Objects.equals(output, route.output);
     }

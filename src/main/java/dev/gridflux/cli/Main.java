@@ -11,6 +11,7 @@ import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Properties;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -102,6 +103,13 @@ public final class Main {
                             + ", cannot read; write it in UTF-8, and set LC_ALL=C.UTF-8");
             return args[0].equals("check") ? CheckCommand.JUDGE_FAILED : CommandLine.ExitCode.USAGE;
         }
+        if (isPlainRun(terminal, args)) {
+            try {
+                return new RunCommand(List.of(args).subList(1, args.length)).run(terminal);
+            } catch (IOException | RuntimeException | VirtualMachineError e) {
+                return explain(e, "gridflux run", false, terminal);
+            }
+        }
         CommandLine commandLine = commandLine(terminal, args)
                 .setExpandAtFiles(false)
                 .setUsageHelpWidth(100)
@@ -110,16 +118,23 @@ public final class Main {
                 .setOut(new PrintWriter(terminal.out(), true, UTF_8))
                 .setErr(new PrintWriter(terminal.err(), true, UTF_8))
                 .setParameterExceptionHandler((mistake, given) -> explainUsage(mistake))
-                .setExecutionExceptionHandler((failure, command, parsed) -> explain(failure, command));
+                .setExecutionExceptionHandler((failure, command, parsed) -> explain(failure, command, terminal));
         commandLine.getSubcommands().values().forEach(command -> SettingSources.attach(command, terminal));
         try {
             return commandLine.execute(args);
         } catch (VirtualMachineError e) {
             // Left alone, the JVM would exit with 1, which to a judge means a wrong answer.
             List<CommandLine> commands = commandLine.getParseResult().asCommandLineList();
-            return explain(
-                    new UsageException(e + "; give Java more memory with -Xmx"), commands.get(commands.size() - 1));
+            return explain(e, commands.get(commands.size() - 1), terminal);
         }
+    }
+
+    /** Picocli takes a third of a short run's time, and here it would have nothing to read. */
+    private static boolean isPlainRun(Terminal terminal, String... args) {
+        return args.length > 0
+                && args[0].equals("run")
+                && Stream.of(args).noneMatch(argument -> argument.startsWith("-"))
+                && !SettingSources.areInVariables(terminal);
     }
 
     private static int explainUsage(ParameterException mistake) {
@@ -135,22 +150,29 @@ public final class Main {
         return spec.exitCodeOnInvalidInput();
     }
 
-    /** Only a bug gets a stack trace. */
-    private static int explain(Exception thrown, CommandLine command) {
-        Throwable failure = Exceptions.unwrap(thrown);
+    private static int explain(Throwable thrown, CommandLine command, Terminal terminal) {
         CommandSpec spec = command.getCommandSpec();
+        return explain(thrown, spec.qualifiedName(), spec.userObject() instanceof CheckCommand, terminal);
+    }
+
+    /** Only a bug gets a stack trace. */
+    private static int explain(Throwable thrown, String command, boolean judging, Terminal terminal) {
+        Throwable failure = Exceptions.unwrap(thrown);
         boolean expected = failure instanceof JobException
                 || failure instanceof UsageException
                 || failure instanceof StreamCutException
                 || failure instanceof IOException
                 || failure instanceof UncheckedIOException;
-        if (expected) {
-            command.getErr().println(spec.qualifiedName() + ": " + failure.getMessage());
+        if (failure instanceof VirtualMachineError) {
+            terminal.err().println(command + ": " + failure + "; give Java more memory with -Xmx");
+        } else if (expected) {
+            terminal.err().println(command + ": " + failure.getMessage());
         } else {
-            failure.printStackTrace(command.getErr());
+            failure.printStackTrace(terminal.err());
         }
-        boolean judging = spec.userObject() instanceof CheckCommand;
-        return failure instanceof JobException && !judging ? JOB_FAILED : spec.exitCodeOnInvalidInput();
+        return judging
+                ? CheckCommand.JUDGE_FAILED
+                : failure instanceof JobException ? JOB_FAILED : CommandLine.ExitCode.USAGE;
     }
 
     static final class Version implements CommandLine.IVersionProvider {

@@ -32,17 +32,27 @@ final class RunCommand extends Subcommand {
     private Order order = Order.INPUT;
 
     @Mixin
-    private BatchOptions batchOptions;
+    private BatchOptions batchOptions = new BatchOptions();
 
     @Mixin
-    private SolverOptions options;
+    private SolverOptions options = new SolverOptions();
+
+    RunCommand() {}
+
+    RunCommand(List<String> files) {
+        this.files = files;
+    }
 
     @Override
     public Integer call() throws IOException {
+        return run(terminal());
+    }
+
+    int run(Terminal terminal) throws IOException {
         SolverSettings settings = options.settings();
         BatchRun batch = new BatchRun(
-                terminal(),
-                spec.qualifiedName(),
+                terminal,
+                "gridflux run",
                 batchOptions,
                 files,
                 1,

@@ -26,7 +26,7 @@ final class TrainingRun {
             run(job, "render");
             run("", "run", Files.writeString(input, job).toString());
         }
-        run(run("", "generate", "escape", "--size", "400", "--count", "3"), "run");
+        run(run("", "generate", "escape", "--size", "400", "--count", "3"), "run", "--order", "input");
         run("CAT\nOWL\n\ncat\n", "find");
         run("", "count", "4", "4");
     }

@@ -53,7 +53,7 @@ final class WarmUp {
                 Engine engine = Engine.start(Problems.CATALOG, settings, metrics)) {
             // The loops over a field's cells first, since they gain most.
             solve(engine, chunks(jobs(4, 600)), Duration.ofMillis(1200), isIdle);
-            solve(engine, chunks(jobs(100, 8)), Duration.ofMillis(2500), isIdle);
+            solve(engine, chunks(jobs(100, 8)), Duration.ofMillis(3000), isIdle);
         }
     }
 
@@ -67,17 +67,21 @@ final class WarmUp {
         }
     }
 
-    /** The problems come equally often, so that none is compiled into the stages and thrown out by a client's first job. */
+    /** All problems come, so that none is compiled into the stages and thrown out by a client's first job. */
     private static Output jobs(int rounds, int fieldSize) {
         RandomGenerator random = new SplittableRandom(0);
         Recipe field = new Recipe(null, fieldSize, fieldSize, null, null, null, null);
         Output jobs = new Output();
         for (int id = 0; id < rounds; id++) {
+            Job<?> word = WordJob.of(Collections.nCopies(8, "C A T S O W L S"), 0, id % 8, 7, id % 8)
+                    .withId(id);
             Stream.<Job<?>>of(
                             Problems.builtIn("escape").generate(field, random).job(),
                             QueensJob.of(1, 4),
-                            WordJob.of(Collections.nCopies(8, "C A T S O W L S"), 0, id % 8, 7, id % 8)
-                                    .withId(id))
+                            word,
+                            word,
+                            word,
+                            word)
                     .forEach(job -> jobs.raw(job.toJson()).raw('\n'));
         }
         return jobs;

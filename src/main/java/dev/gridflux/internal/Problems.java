@@ -1,13 +1,16 @@
 package dev.gridflux.internal;
 
+import dev.gridflux.api.Limits;
 import dev.gridflux.api.SolverSettings;
 import dev.gridflux.internal.problems.Catalog;
 import dev.gridflux.internal.problems.Problem;
 import dev.gridflux.internal.problems.escape.EscapeProblem;
+import dev.gridflux.internal.problems.escape.Keep;
 import dev.gridflux.internal.problems.plugin.PluginProblem;
 import dev.gridflux.internal.problems.puzzle.PuzzleProblem;
 import dev.gridflux.internal.problems.queens.QueensProblem;
 import dev.gridflux.internal.problems.wordsearch.WordSearchProblem;
+import dev.gridflux.internal.wire.JobReader;
 import java.util.stream.Stream;
 
 /** Every problem that Gridflux solves. Not in {@code Gridflux} itself, whose public members are promised for ever. */
@@ -33,5 +36,11 @@ public final class Problems {
                         CATALOG.problems().stream(),
                         settings.problems().stream().map(PluginProblem::of))
                 .toArray(Problem[]::new));
+    }
+
+    /** The name that any solver gives to the field of this job {@code keep}. Throws a {@code JobException} if it is invalid. */
+    public static String keptName(byte[] job) {
+        Limits limits = Limits.defaults().withMaxLineBytes(1 << 30).withMaxCells(1 << 27);
+        return ((Keep) new JobReader(CATALOG, limits).read(job).validate(limits)).name();
     }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.gridflux.api.JobException;
 import dev.gridflux.api.Limits;
 import dev.gridflux.internal.Problems;
+import dev.gridflux.internal.formats.Shelf;
 import dev.gridflux.internal.json.Bytes;
 import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.json.Output;
@@ -34,7 +35,7 @@ final class Outcomes {
         ResultLine result;
         try {
             Envelope request = READER.read(
-                    Line.of(1, job), labels, bytes -> assertThat(bytes).isNotNegative());
+                    Line.of(1, job), labels, bytes -> assertThat(bytes).isNotNegative(), Shelf.NONE);
             Task<?> task = request.validate(LIMITS);
             result = new ResultLine.Ok(
                     labels, solveAndDraw(task, request.operation().name()), request.wantsOutput());

@@ -2,6 +2,7 @@ package example;
 
 import dev.gridflux.Gridflux;
 import dev.gridflux.api.ClientSettings;
+import dev.gridflux.api.EscapeJob;
 import dev.gridflux.api.JobSolver;
 import dev.gridflux.api.QueensJob;
 import java.net.URI;
@@ -12,8 +13,10 @@ import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.context.annotation.Bean;
 import org.springframework.http.MediaType;
+import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
@@ -46,6 +49,20 @@ public class Application {
                     orders,
                     Order::toJob,
                     (order, result) -> new Layout(order.name(), result.answer().rows()));
+        }
+    }
+
+    @RestController
+    record Routes(JobSolver solver) {
+        private static final EscapeJob DEPOT =
+                EscapeJob.of("....#...", ".##.#.#.", "......#.").kept();
+
+        @GetMapping("/route")
+        Mono<List<List<Integer>>> route(@RequestParam("row") int row, @RequestParam("column") int column) {
+            return solver.solve(DEPOT.withStart(1, 1).withGoal(row, column))
+                    .map(route -> route.path().stream()
+                            .map(cell -> List.of(cell.row(), cell.column()))
+                            .toList());
         }
     }
 

@@ -92,6 +92,17 @@ class ApplicationTest {
     }
 
     @Test
+    void routesAreServedOnOneMap() {
+        assertThat(WebClient.create("http://127.0.0.1:" + port)
+                        .get()
+                        .uri("/route?row=3&column=1")
+                        .retrieve()
+                        .bodyToMono(String.class)
+                        .block())
+                .isEqualTo("[[1,1],[2,1],[3,1]]");
+    }
+
+    @Test
     void theServerAndItsClientsWorkUnderBootsVersions() {
         EscapeJob field = EscapeJob.of(Collections.nCopies(1000, "O".repeat(1000)));
 

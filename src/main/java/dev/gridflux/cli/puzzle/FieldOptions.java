@@ -10,6 +10,7 @@ import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.json.Members;
 import dev.gridflux.internal.json.Output;
 import java.io.IOException;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -17,11 +18,13 @@ import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** What a saved field does not say. Each option wins over what the file does say. */
 public final class FieldOptions {
+    private static final Pattern COST = Pattern.compile(" *+(\\S+) *= *+(\\d{1,9}) *+");
     private static final Pattern CELL = Pattern.compile("[(\\[ ]*+(\\d{1,9})[, ]++(\\d{1,9})[)\\] ]*+");
 
     @Option(names = "--start", paramLabel = "ROW,COLUMN", description = "escape: the start, from 1,1 at the top left.")
@@ -45,14 +48,26 @@ public final class FieldOptions {
             description = "escape: a route for each line ROW COLUMN ROW COLUMN, or of a Moving AI .scen.")
     private @Nullable String queries;
 
+    @Option(names = "--diagonal", description = "escape: also diagonal steps, which cut no corner.")
+    private boolean diagonal;
+
+    @Option(
+            names = "--costs",
+            paramLabel = "LIST",
+            description = "escape: what entering a character's cells costs, as in '~=5,w=2'.")
+    private @Nullable String costs;
+
     public boolean isGiven() {
-        return Stream.of(start, goal, moves, blocked, queries).anyMatch(Objects::nonNull);
+        return diagonal
+                || Stream.of(start, goal, moves, blocked, queries, costs).anyMatch(Objects::nonNull);
     }
 
     /** Refuses these options for any other problem. */
     public void requireSuited(String problem) {
         if (isGiven() && !problem.equals("escape")) {
-            throw new UsageException("--start, --goal, --moves, --blocked and --queries do not apply to " + problem);
+            throw new UsageException(
+                    "--start, --goal, --moves, --blocked, --queries, --diagonal and --costs do not apply to "
+                            + problem);
         }
     }
 
@@ -64,14 +79,27 @@ public final class FieldOptions {
         Members job = blocked == null ? saved : saved.with("blocked", blocked);
         job = start == null ? job : job.with("start", cell("--start", start));
         job = goal == null ? job : job.with("goal", cell("--goal", goal));
-        if (moves == null && queries == null) {
-            return job;
+        job = costs == null ? job : job.with("costs", costs(costs));
+        if (moves != null || queries != null) {
+            // A text holds its own moves and hides its size, so it is read first.
+            JsonValue read = reader.apply(job);
+            job = job.without("input", "blocked", "costs").withAll(read);
+            job = moves == null ? job : job.with("moves", moves(moves));
+            job = queries == null ? job : withQueries(job, read, PuzzleFile.read(terminal, queries), terminal);
         }
-        // A text holds its own moves and hides its size, so it is read first.
-        JsonValue read = reader.apply(job);
-        job = job.without("input", "blocked").withAll(read);
-        job = moves == null ? job : job.with("moves", moves(moves));
-        return queries == null ? job : withQueries(job, read, PuzzleFile.read(terminal, queries), terminal);
+        return diagonal ? job.with("diagonal", true) : job;
+    }
+
+    private static Map<String, Integer> costs(String list) {
+        Map<String, Integer> byCharacter = new LinkedHashMap<>();
+        for (String entry : list.split(",", -1)) {
+            Matcher parts = COST.matcher(entry);
+            if (!parts.matches() || byCharacter.put(parts.group(1), Integer.parseInt(parts.group(2))) != null) {
+                throw new UsageException(
+                        "--costs must give each character's cost once, like '~=5,w=2', not " + Errors.quote(list));
+            }
+        }
+        return byCharacter;
     }
 
     private static List<Integer> cell(String option, String value) {
@@ -86,18 +114,24 @@ public final class FieldOptions {
         return Stream.of(list.split("[,;]", -1)).filter(move -> !move.isBlank()).toList();
     }
 
-    private static Members withQueries(Members job, JsonValue read, PuzzleFile file, Terminal terminal)
-            throws IOException {
+    private Members withQueries(Members job, JsonValue read, PuzzleFile file, Terminal terminal) throws IOException {
         QueriesFile queries = new QueriesFile(file.name(), file.text());
-        Map<String, JsonValue> grid = requireNonNull(read.toMap().get("grid")).toMap();
-        Output json = queries.toJson(
-                requireNonNull(grid.get("rows")).wholeNumber().orElseThrow(),
-                requireNonNull(grid.get("columns")).wholeNumber().orElseThrow());
-        if (queries.isScenario()) {
+        JsonValue grid = requireNonNull(read.toMap().get("grid"));
+        Output json = grid.isArray()
+                ? queries.toJson(
+                        StreamSupport.stream(grid.elements().spliterator(), false)
+                                .count(),
+                        grid.elements().iterator().next().string().length())
+                : queries.toJson(size(grid, "rows"), size(grid, "columns"));
+        if (queries.isScenario() && !diagonal) {
             terminal.err().println(QueriesFile.SCENARIO_REMARK);
         }
         return job.without("start", "goal")
                 .with("op", "routes")
                 .with("queries", new Members.Json(List.of(json.take())));
+    }
+
+    private static long size(JsonValue bits, String name) {
+        return requireNonNull(bits.toMap().get(name)).wholeNumber().orElseThrow();
     }
 }

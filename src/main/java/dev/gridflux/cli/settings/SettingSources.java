@@ -55,6 +55,10 @@ public final class SettingSources implements IDefaultValueProvider {
         }
     }
 
+    public static boolean areInVariables(Terminal terminal) {
+        return terminal.variables().keySet().stream().anyMatch(name -> name.startsWith(PREFIX));
+    }
+
     /** The mistake in a user's words. Picocli's own would name a method, and quote a value that may be a secret. */
     public static String explain(ParameterException mistake) {
         Throwable cause = mistake.getCause();
@@ -89,7 +93,7 @@ public final class SettingSources implements IDefaultValueProvider {
         String file = requireNonNullElse(
                 command.getCommandSpec().findOption(CONFIG).getValue(),
                 terminal.variables().getOrDefault(variable(CONFIG), ""));
-        if (!file.isEmpty() || terminal.variables().keySet().stream().anyMatch(name -> name.startsWith(PREFIX))) {
+        if (!file.isEmpty() || areInVariables(terminal)) {
             load(file);
         }
     }

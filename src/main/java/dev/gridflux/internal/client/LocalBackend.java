@@ -83,7 +83,9 @@ public final class LocalBackend implements Backend {
         @Override
         public Ticket submit(PendingJob job) {
             Line given = job.line();
-            Line line = traffic.shared() ? new Line(++count, given.bytes(), given.start(), given.end()) : given;
+            // A job that is sent again must not go back in the order of lines.
+            count = Math.max(count + 1, traffic.shared() ? 0 : given.number());
+            Line line = count == given.number() ? given : new Line(count, given.bytes(), given.start(), given.end());
             unsent.add(line);
             if (traffic.order() == Order.INPUT) {
                 inOrder.add(job);
@@ -155,7 +157,7 @@ public final class LocalBackend implements Backend {
         }
 
         private void readOn() {
-            if (!reading && !owner.isFull()) {
+            if (!reading && (!owner.isFull() || owner.awaited() != null)) {
                 reading = true;
                 request(1);
             }

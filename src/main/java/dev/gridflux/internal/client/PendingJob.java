@@ -14,6 +14,13 @@ public abstract class PendingJob {
     private final long takenNanos;
     private @Nullable Line line;
 
+    /** What its line names, if anything. */
+    @Nullable
+    KeptField keptField;
+
+    /** The dispatcher's own token for where the job was answered. If it is set before that, the job goes there if it can. */
+    public @Nullable Object place;
+
     /** {@code heldBytes} is roughly the memory that it takes until its result is read. */
     protected PendingJob(Line line, long heldBytes, @Nullable ClientMetrics metrics) {
         this.line = line;

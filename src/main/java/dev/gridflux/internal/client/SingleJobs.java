@@ -35,6 +35,7 @@ final class SingleJobs implements Dispatcher.Owner {
     /** Any thread may call it. */
     <T, R> void submit(T item, Line line, JobCodec<T, R> codec, MonoSink<R> subscriber) {
         SingleJob<T, R> job = new SingleJob<>(item, line, codec, subscriber);
+        job.keptField = codec.keptField(item);
         submitted.add(job);
         // A result's subscriber often asks for the next job. Those of one run of results wake the loop together.
         boolean waits = client.executor.isCurrent() && submissions.incrementAndGet() % JOBS_PER_WAKING != 0;
@@ -65,7 +66,7 @@ final class SingleJobs implements Dispatcher.Owner {
         if (submitted.isEmpty() || client.isClosed()) {
             return;
         }
-        Dispatcher open = dispatcher != null ? dispatcher : client.backend.newDispatcher(traffic, this);
+        Dispatcher open = dispatcher != null ? dispatcher : new KeepingDispatcher(client.backend, traffic, this);
         dispatcher = open;
         for (SingleJob<?, ?> job; (job = submitted.poll()) != null; ) {
             if (job.cancelled) {

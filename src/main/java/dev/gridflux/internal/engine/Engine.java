@@ -4,6 +4,7 @@ import dev.gridflux.api.Limits;
 import dev.gridflux.api.SolverSettings;
 import dev.gridflux.internal.engine.share.Budget;
 import dev.gridflux.internal.engine.share.FairPool;
+import dev.gridflux.internal.engine.share.Shelves;
 import dev.gridflux.internal.engine.share.Threads;
 import dev.gridflux.internal.problems.Catalog;
 import dev.gridflux.internal.wire.ArrayPool;
@@ -39,6 +40,7 @@ public final class Engine implements AutoCloseable {
     private static final long KEPT_ARRAY_BYTES_PER_SLOT = 4 << 20;
 
     final Budget budget;
+    final Shelves shelves;
     final FairPool pool;
     final ArrayPool arrays;
     final JobReader reader;
@@ -67,6 +69,7 @@ public final class Engine implements AutoCloseable {
         this.machine = machine;
         clock = machine.clock;
         budget = Budget.of(settings.memoryBytes().orElse(defaultMemoryBytes()));
+        shelves = new Shelves(budget);
         pool = new FairPool(machine.threads, settings.parallelism(), machine.maxThreads, clock);
         arrays = new ArrayPool(Math.min(budget.totalBytes() / 16, KEPT_ARRAY_BYTES_PER_SLOT * settings.parallelism()));
         Limits asked = settings.limits();

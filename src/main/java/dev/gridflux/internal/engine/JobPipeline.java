@@ -101,7 +101,7 @@ final class JobPipeline {
             if (job.line.size() == 0) {
                 job.throwIfUnwanted();
             }
-            job.envelope = engine.reader.read(job.line, job.labels, job);
+            job.envelope = engine.reader.read(job.line, job.labels, job, stream.shelf);
         } catch (RuntimeException | Error e) {
             job.fail(e);
         }

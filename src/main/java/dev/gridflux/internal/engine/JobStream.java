@@ -2,6 +2,7 @@ package dev.gridflux.internal.engine;
 
 import dev.gridflux.api.ErrorCode;
 import dev.gridflux.internal.engine.share.Budget;
+import dev.gridflux.internal.formats.Shelf;
 import dev.gridflux.internal.wire.End;
 import dev.gridflux.internal.wire.Framing;
 import dev.gridflux.internal.wire.Line;
@@ -31,6 +32,7 @@ public final class JobStream {
     final Engine engine;
     final Peer peer;
     final StreamShare share;
+    final Shelf shelf;
     final Batches batches;
     final Intake intake;
     final Outlet outlet;
@@ -56,6 +58,7 @@ public final class JobStream {
         this.loop = loop;
         this.peer = peer;
         share = StreamShare.of(engine, peer::client, () -> post(() -> {}), this::fail);
+        shelf = engine.shelves.of(peer::client);
         long now = engine.clock.getAsLong();
         reading = new StallWatch(engine.clientLimits, now);
         sending = new StallWatch(engine.clientLimits, now);

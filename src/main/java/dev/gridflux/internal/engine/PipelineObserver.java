@@ -8,7 +8,15 @@ public interface PipelineObserver {
     PipelineObserver NONE = new PipelineObserver() {};
 
     List<String> OUTCOMES = List.of(
-            "ok", "malformed_json", "invalid_job", "too_large", "timeout", "unavailable", "cancelled", "internal");
+            "ok",
+            "malformed_json",
+            "invalid_job",
+            "too_large",
+            "not_kept",
+            "timeout",
+            "unavailable",
+            "cancelled",
+            "internal");
 
     /** A client that was dropped for not reading gets no end line, so this reason is in no protocol. */
     String NOT_READING = "not_reading";

@@ -11,8 +11,14 @@ public final class Fields {
     private final List<JsonValue.Member> members;
     private final int[] hashes;
     private final LongConsumer memory;
+    private final Shelf shelf;
 
     public Fields(List<JsonValue.Member> members, LongConsumer memory) {
+        this(members, memory, Shelf.NONE);
+    }
+
+    public Fields(List<JsonValue.Member> members, LongConsumer memory, Shelf shelf) {
+        this.shelf = shelf;
         this.members = members;
         this.memory = memory;
         hashes = new int[members.size()];
@@ -61,6 +67,11 @@ public final class Fields {
      */
     public void claim(long bytes) {
         memory.accept(bytes);
+    }
+
+    /** That of the job's client. */
+    public Shelf shelf() {
+        return shelf;
     }
 
     public @Nullable Field optional(String name) {

@@ -4,19 +4,45 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The members of a job's JSON object, in order. Values are strings, numbers, booleans, JSON, or lists of those. It is
+ * The members of a job's JSON object, in order. Values are strings, numbers, booleans, JSON, or lists or maps of those. It is
  * immutable, and a changed copy shares the values.
  */
 public final class Members {
+    private static volatile @Nullable Function<Object, Members> jobReader;
+
     private final String[] names;
     private final Object[] values;
 
     /** A value that is already one line of JSON, in parts so that a long one need not be copied to join them. */
     public record Json(List<byte[]> utf8) {}
+
+    /** A value that is not written. It lets the jobs that were made from one job share what a client works out from it. */
+    public static final class Memo {
+        private @Nullable Object value;
+
+        public synchronized <T> T get(Class<T> type, Supplier<T> compute) {
+            if (value == null) {
+                value = compute.get();
+            }
+            return type.cast(value);
+        }
+    }
+
+    /** The promised classes cannot show their members, so they leave the way to them here. */
+    public static void readJobsWith(Function<Object, Members> reader) {
+        jobReader = reader;
+    }
+
+    public static Members ofJob(Object job) {
+        return requireNonNull(jobReader).apply(job);
+    }
 
     private Members(String[] names, Object[] values) {
         this.names = names;
@@ -46,12 +72,20 @@ public final class Members {
     }
 
     public Members without(String... unwanted) {
-        int[] kept = IntStream.range(0, names.length)
-                .filter(index -> !List.of(unwanted).contains(names[index]))
-                .toArray();
-        return new Members(
-                IntStream.of(kept).mapToObj(index -> names[index]).toArray(String[]::new),
-                IntStream.of(kept).mapToObj(index -> values[index]).toArray());
+        return filter(name -> !Arrays.asList(unwanted).contains(name));
+    }
+
+    public Members filter(Predicate<String> wanted) {
+        String[] keptNames = new String[names.length];
+        Object[] keptValues = new Object[names.length];
+        int count = 0;
+        for (int index = 0; index < names.length; index++) {
+            if (wanted.test(names[index])) {
+                keptNames[count] = names[index];
+                keptValues[count++] = values[index];
+            }
+        }
+        return new Members(Arrays.copyOf(keptNames, count), Arrays.copyOf(keptValues, count));
     }
 
     public @Nullable Object get(String name) {
@@ -62,9 +96,11 @@ public final class Members {
     public byte[] toJson() {
         Output out = new Output();
         for (int index = 0; index < names.length; index++) {
-            write(
-                    values[index],
-                    out.raw(index == 0 ? '{' : ',').string(names[index]).raw(':'));
+            if (!(values[index] instanceof Memo)) {
+                write(
+                        values[index],
+                        out.raw(index == 0 ? '{' : ',').string(names[index]).raw(':'));
+            }
         }
         return out.raw('}').toByteArray();
     }
@@ -89,6 +125,15 @@ public final class Members {
             // With room for the members after it, or the buffer would double.
             out.reserve(json.utf8.stream().mapToInt(part -> part.length).sum() + 256);
             json.utf8.forEach(out::raw);
+        } else if (value instanceof Map<?, ?> map) {
+            out.raw('{');
+            int start = out.size();
+            map.forEach((name, member) -> write(
+                    member,
+                    out.raw(out.size() == start ? "" : ",")
+                            .string(name.toString())
+                            .raw(':')));
+            out.raw('}');
         } else if (value instanceof List<?> list) {
             out.raw('[');
             for (int i = 0; i < list.size(); i++) {

@@ -11,6 +11,12 @@ public record Move(int south, int east) {
     public static final int MOST_JUMPS = 16;
     public static final List<Move> STEPS = List.of(new Move(1, 0), new Move(-1, 0), new Move(0, 1), new Move(0, -1));
 
+    public static final List<Move> DIAGONALS =
+            List.of(new Move(-1, -1), new Move(-1, 1), new Move(1, -1), new Move(1, 1));
+
+    /** The keys of a keypad that stand for the {@link #DIAGONALS}. */
+    public static final String DIAGONAL_LETTERS = "7913";
+
     /** How {@code "path":"steps"} writes each of the {@link #STEPS}, and then each of a job's special moves. */
     public static final String LETTERS = "SNEWabcdefghijklmnop";
 
@@ -38,6 +44,9 @@ public record Move(int south, int east) {
 
     /** The move that a letter stands for in a job with these special moves; null if there is none. */
     public static @Nullable Move ofLetter(char letter, List<Move> specialMoves) {
+        if (DIAGONAL_LETTERS.indexOf(letter) >= 0) {
+            return DIAGONALS.get(DIAGONAL_LETTERS.indexOf(letter));
+        }
         int index = LETTERS.indexOf(letter);
         if (index < 0 || index >= STEPS.size() + specialMoves.size()) {
             return null;

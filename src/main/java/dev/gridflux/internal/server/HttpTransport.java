@@ -48,6 +48,7 @@ record HttpTransport(
             ErrorCode.MALFORMED_JSON, HttpResponseStatus.BAD_REQUEST,
             ErrorCode.INVALID_JOB, HttpResponseStatus.BAD_REQUEST,
             ErrorCode.TOO_LARGE, HttpResponseStatus.REQUEST_ENTITY_TOO_LARGE,
+            ErrorCode.NOT_KEPT, HttpResponseStatus.CONFLICT,
             // Not 504, which gateways would retry.
             ErrorCode.TIMEOUT, HttpResponseStatus.UNPROCESSABLE_ENTITY,
             ErrorCode.UNAVAILABLE, HttpResponseStatus.SERVICE_UNAVAILABLE);

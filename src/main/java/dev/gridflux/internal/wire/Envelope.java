@@ -16,6 +16,7 @@ public record Envelope(Operation<?> operation, Fields fields, Duration timeout) 
     public boolean wantsOutput() {
         return fields.optional("input") != null
                 && !operation.name().equals("check")
-                && !operation.name().equals("read");
+                && !operation.name().equals("read")
+                && !operation.name().equals("keep");
     }
 }

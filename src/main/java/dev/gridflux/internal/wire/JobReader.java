@@ -8,6 +8,7 @@ import dev.gridflux.api.Limits;
 import dev.gridflux.internal.formats.Errors;
 import dev.gridflux.internal.formats.Field;
 import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.Shelf;
 import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.json.MalformedJsonException;
 import dev.gridflux.internal.problems.Catalog;
@@ -48,7 +49,7 @@ public final class JobReader {
 
     /** Reads a job that belongs to no stream and to no budget, or throws a {@link JobException}. */
     public Envelope read(byte[] job) {
-        return read(Line.of(0, job), Labels.ofLine(0), bytes -> {});
+        return read(Line.of(0, job), Labels.ofLine(0), bytes -> {}, Shelf.NONE);
     }
 
     /**
@@ -57,14 +58,14 @@ public final class JobReader {
      * @param labels is filled in
      * @param memory takes the job's {@linkplain Fields#claim claims}
      */
-    public Envelope read(Line line, Labels labels, LongConsumer memory) {
+    public Envelope read(Line line, Labels labels, LongConsumer memory, Shelf shelf) {
         if (line.isTooLong() || line.size() > limits.maxLineBytes()) {
             throw JobException.of(
                     ErrorCode.TOO_LARGE,
                     "the job is longer than the limit of " + limits.maxLineBytes() + " bytes (maxLineBytes)");
         }
         List<JsonValue.Member> members = members(line);
-        Fields fields = new Fields(members, memory);
+        Fields fields = new Fields(members, memory, shelf);
         readLabels(fields, labels);
         Field named = fields.optional("problem");
         if (named == null) {

@@ -38,6 +38,7 @@ public final class Compare implements Callable<Integer> {
         THROUGHPUT,
         LATENCY,
         LIBRARY,
+        KEPT,
         QUEENS
     }
 
@@ -45,7 +46,7 @@ public final class Compare implements Callable<Integer> {
             arity = "0..1",
             paramLabel = "MODE",
             description =
-                    "cold (whole commands), throughput (beside a straightforward service), latency (with peak memory), library, queens"
+                    "cold (whole commands), throughput (beside a straightforward service), latency (with peak memory), library, kept, queens"
                             + " (best effort, beside annealing) or all, the default.")
     private Part part = Part.ALL;
 
@@ -119,6 +120,7 @@ public final class Compare implements Callable<Integer> {
                 or(transports, List.of(Transport.TCP)),
                 round(5));
         LibraryTable library = new LibraryTable(server, or(transports, BOTH), round(1), rounds, seed);
+        KeptTable kept = new KeptTable(server, round(1), rounds, seed);
         BestEffortTable queens = new BestEffortTable(server, round(2), seed);
         switch (part) {
             case THROUGHPUT -> throughput.print(or(rows, ROWS), (workload, transport, load, rate) -> {});
@@ -127,6 +129,7 @@ public final class Compare implements Callable<Integer> {
                 latency.print();
             }
             case LIBRARY -> library.print();
+            case KEPT -> kept.print();
             case QUEENS -> queens.print();
             default -> {
                 // The loads are shares of the very rates that the first table shows.
@@ -134,6 +137,7 @@ public final class Compare implements Callable<Integer> {
                 latency.print();
                 if (rows.isEmpty()) {
                     library.print();
+                    kept.print();
                     queens.print();
                 }
             }

@@ -36,8 +36,9 @@ public final class Run implements Callable<Integer> {
 
     @Parameters(
             paramLabel = "SCENARIO",
-            description = "replay or capacity, with your own jobs; smoke, small, grids, mix, ramp, soak or faults, with"
-                    + " generated ones; or your own simulation's .java file.")
+            description =
+                    "replay or capacity, with your own jobs; smoke, small, grids, kept, mix, ramp, soak or faults, with"
+                            + " generated ones; or your own simulation's .java file.")
     private String name = "";
 
     @Option(

@@ -12,6 +12,7 @@ enum Scenario {
     SMOKE("Smoke", 10, 3),
     SMALL("Small", 200, 30),
     GRIDS("Grids", 50, 30),
+    KEPT("Kept", 1000, 30),
     MIX("Mix", 100, 30),
     RAMP("Ramp", 0, 60),
     SOAK("Soak", 100, 600),

@@ -96,4 +96,9 @@ public final class Internals {
     private static byte[] generate(String problem, Recipe recipe, RandomGenerator random) {
         return Problems.builtIn(problem).generate(recipe, random).job().toJson();
     }
+
+    /** The name that a server will give to the field of this job {@code keep}. */
+    public static String keptName(byte[] job) {
+        return Problems.keptName(job);
+    }
 }

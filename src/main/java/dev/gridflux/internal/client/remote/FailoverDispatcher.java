@@ -10,6 +10,7 @@ import dev.gridflux.internal.client.Reply;
 import dev.gridflux.internal.client.Traffic;
 import dev.gridflux.internal.json.Output;
 import dev.gridflux.internal.wire.End;
+import org.jspecify.annotations.Nullable;
 import reactor.core.Disposable;
 import reactor.core.Disposables;
 
@@ -156,7 +157,7 @@ final class FailoverDispatcher implements Dispatcher {
                 job.pending.answer(Reply.of(job.pending.line(), JobException.of(ErrorCode.INTERNAL, message)));
                 continue;
             }
-            Connection connection = servers.choose(job, now);
+            Connection connection = choose(job, now);
             if (connection == null) {
                 return;
             }
@@ -166,6 +167,18 @@ final class FailoverDispatcher implements Dispatcher {
                 observer.resent();
             }
         }
+    }
+
+    /** A job that needs what one server has goes there, past any window: it has just come back from there. */
+    private @Nullable Connection choose(TrackedJob job, long now) {
+        if (job.pending.place instanceof Endpoint wanted) {
+            for (Connection connection : wanted.connections) {
+                if (connection.accepts(job, Integer.MAX_VALUE, Long.MAX_VALUE)) {
+                    return connection;
+                }
+            }
+        }
+        return servers.choose(job, now);
     }
 
     private void keepConnected(long now) {
@@ -240,10 +253,12 @@ final class FailoverDispatcher implements Dispatcher {
             Reply.Failure failure = reply.failure();
             if (!job.isDone() && failure != null && failure.retryable() && mayResend(job, server, now)) {
                 server.pause(now);
+                job.pending.place = null;
                 queue.add(job);
             } else if (!job.isDone()) {
                 server.answered();
                 lastAnswerNanos = failure != null && failure.retryable() ? lastAnswerNanos : now;
+                job.pending.place = server;
                 job.pending.answer(reply);
             }
             wake();

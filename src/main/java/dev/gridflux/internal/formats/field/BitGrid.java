@@ -98,6 +98,24 @@ public final class BitGrid {
         return Bits.isSet(free, cell(row, column));
     }
 
+    /** False outside the field, and for its padding. */
+    public boolean isFree(int cell) {
+        return Bits.isSet(free, cell);
+    }
+
+    /** The same field with these cells blocked. */
+    public BitGrid without(int[] cells) {
+        if (cells.length == 0) {
+            return this;
+        }
+        BitGrid changed = new BitGrid(rows, columns);
+        System.arraycopy(free, 0, changed.free, 0, free.length);
+        for (int cell : cells) {
+            Bits.clear(changed.free, cell);
+        }
+        return changed;
+    }
+
     /** A bit for each of 64 cells of a row, from {@code column} on, set if it is free. None beyond the field is. */
     public long freeFrom(int row, int column) {
         if (row >= rows || column >= columns || column <= -64) {

@@ -55,6 +55,10 @@ public final class Bits {
         words[bit >>> 6] &= ~(1L << bit);
     }
 
+    public static void put(long[] words, int bit, boolean isSet) {
+        words[bit >>> 6] = (words[bit >>> 6] & ~(1L << bit)) | ((isSet ? 1L : 0) << bit);
+    }
+
     /** What {@code bits << shift} pushes into the next word. */
     public static long carried(long bits, int shift) {
         return bits >>> 1 >>> ~shift;

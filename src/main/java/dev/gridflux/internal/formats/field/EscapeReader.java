@@ -25,19 +25,32 @@ public final class EscapeReader {
 
     /** Claims the memory of each reader before it runs, and that of the work once the field's size is known. */
     public static EscapeInput read(Fields fields, Limits limits, Work work) {
+        boolean diagonal = isDiagonal(fields);
+        EscapeInput field = readCells(fields, limits, work);
+        return diagonal ? field.withDiagonal() : field;
+    }
+
+    public static boolean isDiagonal(Fields fields) {
+        Field diagonal = fields.optional("diagonal");
+        return diagonal != null && diagonal.bool();
+    }
+
+    private static EscapeInput readCells(Fields fields, Limits limits, Work work) {
+        Field blocked = fields.optional("blocked");
+        Field legend = blocked != null ? blocked : fields.optional("costs");
         Field input = fields.inputInPlaceOf("grid", "moves");
         Field source = input != null ? input : fields.required("grid");
         fields.claim(BYTES_PER_DECODED_BYTE * fields.sizeBytes("moves"));
         if (source.value().isObject()) {
-            if (fields.optional("blocked") != null) {
-                throw Errors.invalid("blocked", "blocked names characters, but a field of bits or a picture has none");
+            if (legend != null) {
+                throw legend.invalid(legend.name() + " names characters, but a field of bits or a picture has none");
             }
             Base64Rows rows = new Base64Rows(source, limits);
             List<Move> moves = moves(fields);
             fields.claim(rows.workingBytes(moves.size(), work));
             return new EscapeInput(rows.read(source), moves);
         }
-        EscapeInput packed = fields.optional("blocked") == null ? readPacked(fields, source, limits, work) : null;
+        EscapeInput packed = legend == null ? readPacked(fields, source, limits, work) : null;
         if (packed != null) {
             return packed;
         }

@@ -26,7 +26,7 @@ final class GeneralReader {
 
     private static Grid grid(Field source, Legend legend, Limits limits) {
         Grid plain = legend.isNamed() ? null : Grid.readIfPlain(source, limits);
-        if (plain != null && showsFreeCells(plain)) {
+        if (plain != null && (showsFreeCells(plain) || !legend.costs().isEmpty())) {
             return plain;
         }
         GridField field = GridField.of(source);
@@ -46,8 +46,7 @@ final class GeneralReader {
 
     /** Walls that are drawn with the characters of a table are no table. */
     static String undecorated(String text, Legend legend, String fieldName) {
-        boolean drawnWalls = legend.blocked().chars().anyMatch(c -> Decorations.isBar((char) c));
-        return drawnWalls ? text : Decorations.remove(text, fieldName, CellKind.FIELD);
+        return legend.looksLikeDecoration() ? text : Decorations.remove(text, fieldName, CellKind.FIELD);
     }
 
     /** Enough to read the field and then to search it. */

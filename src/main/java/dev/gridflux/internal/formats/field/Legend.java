@@ -6,10 +6,13 @@ import dev.gridflux.internal.formats.Field;
 import dev.gridflux.internal.formats.Fields;
 import dev.gridflux.internal.formats.grid.CellKind;
 import dev.gridflux.internal.formats.grid.Characters;
+import dev.gridflux.internal.formats.grid.Decorations;
 import dev.gridflux.internal.formats.grid.Grid;
+import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.notation.CellPacker;
 import java.util.Arrays;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -20,9 +23,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param free the free characters; null if the job names the blocked ones, which leaves all others free
  * @param hasMarks whether letters mark the start and the goal
+ * @param costs of the characters that the job gives one; those are free, whatever else they might mean
  * @param summary says all this, in a message about any other character
  */
-record Legend(String blocked, @Nullable String free, boolean hasMarks, String summary) {
+record Legend(String blocked, @Nullable String free, boolean hasMarks, String summary, Map<String, Integer> costs) {
     static final Legend USUAL = new Legend(
             CellPacker.BLOCKED_CELLS,
             CellPacker.FREE_CELLS + CellKind.BLANK,
@@ -44,12 +48,59 @@ record Legend(String blocked, @Nullable String free, boolean hasMarks, String su
         UNKNOWN
     }
 
-    /** By the job's field {@code blocked}, which a spreadsheet may have made a number. */
+    private Legend(String blocked, @Nullable String free, boolean hasMarks, String summary) {
+        this(blocked, free, hasMarks, summary, Map.of());
+    }
+
+    /** By the job's fields {@code blocked} and {@code costs}. */
     static Legend of(Fields fields) {
-        Field field = fields.optional("blocked");
-        if (field == null) {
-            return USUAL;
+        Field blocked = fields.optional("blocked");
+        Field costs = fields.optional("costs");
+        Legend legend = blocked == null ? USUAL : named(blocked);
+        return costs == null ? legend : legend.withCosts(legend.costs(costs));
+    }
+
+    private Legend withCosts(Map<String, Integer> byCharacter) {
+        return new Legend(blocked, free, hasMarks, summary, byCharacter);
+    }
+
+    private Map<String, Integer> costs(Field field) {
+        List<JsonValue.Member> members =
+                field.value().isObject() ? field.value().members(LONGEST_BLOCKED + 1) : List.of();
+        if (members.isEmpty() || members.size() > LONGEST_BLOCKED) {
+            throw field.expected(
+                    "an object with 1 to " + LONGEST_BLOCKED + " characters and their costs, like {\"~\":5}");
         }
+        Map<String, Integer> byCharacter = new HashMap<>();
+        for (JsonValue.Member member : members) {
+            String cell = member.name();
+            long cost = member.value().wholeNumber().orElse(0);
+            if (cell.isEmpty() || !isOneCharacter(cell) || Characters.isSeparator(cell.charAt(0))) {
+                throw field.invalid(Errors.quote(cell) + " in costs must be one character, and no space or separator");
+            }
+            if (cost < 1 || cost > 255) {
+                throw field.invalid("the cost of " + Errors.quote(cell) + " must be a whole number from 1 to 255, not "
+                        + member.value().excerpt());
+            }
+            if (byCharacter.put(cell, (int) cost) != null || (isNamed() && blocked.contains(cell))) {
+                throw field.invalid(Errors.quote(cell) + " is given twice, in costs or also in blocked");
+            }
+        }
+        return byCharacter;
+    }
+
+    private static boolean isOneCharacter(String cell) {
+        return new Characters(cell).characterEnd(0, cell.length()) == cell.length();
+    }
+
+    /** Whether its characters may look like the bars or rules of a table. */
+    boolean looksLikeDecoration() {
+        return blocked.chars().anyMatch(c -> Decorations.isBar((char) c))
+                || costs.keySet().stream().anyMatch(cell -> !Character.isLetterOrDigit(cell.codePointAt(0)));
+    }
+
+    /** A spreadsheet may have made the field a number. */
+    private static Legend named(Field field) {
         String named = field.value().isNumber() ? Integer.toString(field.integer(0, 9)) : field.string();
         boolean separated = !named.equals(" ") && named.chars().anyMatch(c -> Characters.isSeparator((char) c));
         if (named.isEmpty() || named.length() > LONGEST_BLOCKED || separated) {
@@ -64,12 +115,15 @@ record Legend(String blocked, @Nullable String free, boolean hasMarks, String su
     }
 
     Legend forMovingAi() {
-        return isNamed() ? new Legend(blocked, null, false, summary) : MOVING_AI;
+        return (isNamed() ? new Legend(blocked, null, false, summary) : MOVING_AI).withCosts(costs);
     }
 
     Meaning meaningOf(String cell) {
-        if (new Characters(cell).characterEnd(0, cell.length()) < cell.length()) {
+        if (!isOneCharacter(cell)) {
             return Meaning.UNKNOWN;
+        }
+        if (costs.containsKey(cell)) {
+            return Meaning.FREE;
         }
         if (blocked.contains(cell)) {
             return Meaning.BLOCKED;
@@ -95,7 +149,7 @@ record Legend(String blocked, @Nullable String free, boolean hasMarks, String su
                 }
                 if (meaning == Meaning.START || meaning == Meaning.GOAL) {
                     int cell = cells.cell(row, column);
-                    Span first = marks.put(meaning, new Span(cell, cell + 1));
+                    Span first = marks.put(meaning, Span.of(cell));
                     if (first != null) {
                         throw fault(grid, row, column, fieldName, alreadyMarked(meaning, cells, first.from()));
                     }
@@ -103,7 +157,25 @@ record Legend(String blocked, @Nullable String free, boolean hasMarks, String su
                 cells.setFree(row, column, meaning == Meaning.BLOCKED ? 0 : 1);
             }
         }
-        return new EscapeInput(cells, List.of(), marks.get(Meaning.START), marks.get(Meaning.GOAL));
+        return new EscapeInput(
+                cells,
+                List.of(),
+                marks.get(Meaning.START),
+                marks.get(Meaning.GOAL),
+                false,
+                costs.isEmpty() ? null : costsOf(grid, cells));
+    }
+
+    private byte[] costsOf(Grid grid, BitGrid cells) {
+        int[] bySymbol = new int[grid.symbolCount()];
+        Arrays.setAll(bySymbol, symbol -> costs.getOrDefault(grid.symbol(symbol), 1));
+        byte[] byCell = new byte[cells.rows() * cells.stride()];
+        for (int row = 0; row < grid.rows(); row++) {
+            for (int column = 0; column < grid.columns(); column++) {
+                byCell[cells.cell(row, column)] = (byte) bySymbol[grid.symbolAt(row, column)];
+            }
+        }
+        return byCell;
     }
 
     private boolean explains(Grid grid) {

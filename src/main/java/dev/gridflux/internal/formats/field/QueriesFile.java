@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 public record QueriesFile(String name, String text) {
     public static final String SCENARIO_REMARK =
             "The lengths in a .scen file allow diagonal steps and measure distance."
-                    + " These routes take no diagonal step and count cells, so their lengths differ.";
+                    + " Add --diagonal for those; these routes take no diagonal step.";
 
     private static final String GAP = "[\\h,;\"()\\[\\]]";
     private static final String NUMBER = "(\\d{1,9})(?:\\.0*+)?";

@@ -2,12 +2,13 @@ package dev.gridflux.internal.problems.escape;
 
 import dev.gridflux.internal.json.PieceWriter;
 import dev.gridflux.internal.problems.Answer;
+import dev.gridflux.internal.problems.escape.route.Cost;
 import dev.gridflux.internal.problems.escape.route.RouteFormat;
 import dev.gridflux.internal.problems.escape.route.Walk;
 import org.jspecify.annotations.Nullable;
 
-/** A shortest route; no walk if there is none. */
-record EscapeAnswer(@Nullable Walk walk, RouteFormat format) implements Answer {
+/** A best route; no walk if there is none, and no cost unless the field is weighted. */
+record EscapeAnswer(@Nullable Walk walk, @Nullable Cost cost, RouteFormat format) implements Answer {
     /** The number of cells; 0 if there is no route. */
     int length() {
         return walk == null ? 0 : walk.length();
@@ -15,12 +16,12 @@ record EscapeAnswer(@Nullable Walk walk, RouteFormat format) implements Answer {
 
     @Override
     public PieceWriter json() {
-        return format.json(length(), walk);
+        return format.json(length(), cost, walk);
     }
 
     @Override
     public PieceWriter text() {
-        return format.text(length(), walk);
+        return format.text(length(), cost, walk);
     }
 
     @Override

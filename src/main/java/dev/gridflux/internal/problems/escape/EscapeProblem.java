@@ -16,19 +16,22 @@ import java.util.stream.Stream;
 /** Cristian Dospra's "Brutar": cross a field from its first row to its last, by steps and special moves. */
 public final class EscapeProblem implements PuzzleProblem {
     /** What a job says of its field and moves, and of the form of its routes. */
-    private static final List<String> COMMON_FIELDS = List.of("grid", "moves", "path", "input", "blocked");
+    private static final List<String> COMMON_FIELDS =
+            List.of("grid", "moves", "path", "input", "blocked", "kept", "avoid", "diagonal", "costs");
 
     public static final Operation<EscapeQuery> SOLVE =
-            new Operation<>("solve", fields("start", "goal"), EscapeQuery::read);
+            new Operation<>("solve", fields("start", "goal", "goals"), EscapeQuery::read);
 
     static final Operation<RoutesQuery> ROUTES = new Operation<>("routes", fields("queries"), RoutesQuery::new);
 
+    static final Operation<Keep> KEEP = new Operation<>("keep", Keep.FIELDS, Keep::read);
+
     static final Operation<?> READ = new Operation<>(
-            "read", List.of("grid", "moves", "input", "blocked", "start", "goal"), EscapeQuery::readOnly);
+            "read", List.of("grid", "moves", "input", "blocked", "costs", "start", "goal"), EscapeQuery::readOnly);
 
     /** Judges the answer to {@code routes} if the job has queries, and otherwise the answer to {@code solve}. */
-    static final Operation<Check<?>> CHECK =
-            Check.of(new Operation<Puzzle<?>>("solve", fields("start", "goal", "queries"), EscapeProblem::readJudged));
+    static final Operation<Check<?>> CHECK = Check.of(
+            new Operation<Puzzle<?>>("solve", fields("start", "goal", "goals", "queries"), EscapeProblem::readJudged));
 
     private static List<String> fields(String... more) {
         return Stream.concat(COMMON_FIELDS.stream(), Stream.of(more)).toList();
@@ -39,7 +42,7 @@ public final class EscapeProblem implements PuzzleProblem {
     }
 
     private static Puzzle<?> readJudged(Fields fields, Limits limits) {
-        for (String end : List.of("start", "goal")) {
+        for (String end : List.of("start", "goal", "goals")) {
             if (fields.optional(end) != null && fields.optional("queries") != null) {
                 throw Errors.invalid(end, end + " cannot be given together with queries, each of which has its own");
             }
@@ -64,12 +67,12 @@ public final class EscapeProblem implements PuzzleProblem {
 
     @Override
     public List<Operation<?>> moreOperations() {
-        return List.of(CHECK, ROUTES, READ);
+        return List.of(CHECK, ROUTES, READ, KEEP);
     }
 
     @Override
     public List<String> features() {
-        return List.of("bits", "steps", "routes", "read");
+        return List.of("bits", "steps", "routes", "read", "keep", "avoid", "diagonal", "costs", "goals");
     }
 
     @Override

@@ -21,6 +21,7 @@ final class Png {
     private final int height;
     private final int lineBytes;
     private final byte[] lines;
+    private boolean firstIsClear;
 
     /** All in the first colour. */
     Png(int width, int height) {
@@ -37,6 +38,11 @@ final class Png {
         lines[at] = (byte) ((lines[at] & ~(3 << shift)) | (colour << shift));
     }
 
+    Png withClearFirstColour() {
+        firstIsClear = true;
+        return this;
+    }
+
     /** {@code colours} are written like {@code #1e293b}. */
     String toDataUri(String... colours) {
         ByteArrayOutputStream file = new ByteArrayOutputStream();
@@ -45,6 +51,9 @@ final class Png {
         ByteBuffer.wrap(header).putInt(width).putInt(height).put(BITS_PER_PIXEL).put(INDEXED);
         chunk(file, "IHDR", header);
         chunk(file, "PLTE", HexFormat.of().parseHex(String.join("", colours).replace("#", "")));
+        if (firstIsClear) {
+            chunk(file, "tRNS", new byte[1]);
+        }
         chunk(file, "IDAT", deflated(lines));
         chunk(file, "IEND", new byte[0]);
         return "data:image/png;base64," + Base64.getEncoder().encodeToString(file.toByteArray());

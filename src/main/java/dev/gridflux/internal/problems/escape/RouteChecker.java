@@ -5,9 +5,12 @@ import dev.gridflux.internal.formats.Field;
 import dev.gridflux.internal.formats.Fields;
 import dev.gridflux.internal.formats.NumberScanner;
 import dev.gridflux.internal.formats.field.BitGrid;
+import dev.gridflux.internal.formats.field.EscapeInput;
 import dev.gridflux.internal.formats.field.Span;
 import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.notation.Move;
+import dev.gridflux.internal.problems.escape.route.Cost;
+import dev.gridflux.internal.problems.escape.route.Ends;
 import dev.gridflux.internal.problems.escape.route.PathForm;
 import dev.gridflux.internal.problems.puzzle.Rejection;
 import java.util.List;
@@ -19,56 +22,91 @@ import org.jspecify.annotations.Nullable;
  * until all is read, because unreadable text outranks an illegal route.
  */
 final class RouteChecker {
-    static final List<String> MEMBERS = List.of("solvable", "length", "path", "start", "steps");
+    static final List<String> MEMBERS = List.of("solvable", "length", "cost", "path", "start", "steps");
 
     private static final int NO_ROUTE = -1;
 
-    private final EscapeQuery query;
+    /** A stated cost may be rounded to four decimals. */
+    private static final double COST_TOLERANCE = 1e-4;
+
+    private final EscapeInput field;
+    private final Ends ends;
+    private final PathForm form;
     private final BitGrid grid;
     private int count;
     private int row;
     private int column;
+    private long straightCost;
+    private long diagonalCost;
     private @Nullable String fault;
 
-    RouteChecker(EscapeQuery query) {
-        this.query = query;
-        grid = query.grid();
+    RouteChecker(EscapeInput field, Ends ends, PathForm form) {
+        this.field = field;
+        this.ends = ends;
+        this.form = form;
+        grid = field.grid();
     }
 
-    /** {@code length} is as submitted, and {@code shortest} is 0 if there is no route. */
-    static void requireShortest(int length, int shortest) {
-        if (shortest == 0) {
-            if (length != NO_ROUTE) {
-                throw Rejection.wrong("a route is claimed, but there is none");
+    /**
+     * What was submitted.
+     *
+     * @param length -1 for no route
+     * @param stated the cost that it gives, if any
+     * @param paid the cost of its cells, if it lists them
+     */
+    record Claim(
+            int length, @Nullable Double stated, @Nullable Cost paid) {
+        /** {@code shortest} is 0 if there is no route, and {@code least} is null unless the field is weighted. */
+        void requireBest(int shortest, @Nullable Cost least) {
+            if (shortest == 0) {
+                if (length != NO_ROUTE) {
+                    throw Rejection.wrong("a route is claimed, but there is none");
+                }
+            } else if (length == NO_ROUTE) {
+                throw Rejection.wrong("no route is claimed, but there is one of length " + shortest);
+            } else if (least == null && length != shortest) {
+                throw Rejection.wrong("the route has length " + length + ", but the shortest has " + shortest);
+            } else if (least != null && paid != null && !paid.equals(least)) {
+                throw Rejection.wrong("the route costs " + paid + ", but the cheapest costs " + least);
+            } else if (least != null && stated != null && !(Math.abs(stated - least.value()) <= COST_TOLERANCE)) {
+                throw Rejection.wrong("the cost is given as " + stated + ", but the cheapest route costs " + least);
             }
-        } else if (length == NO_ROUTE) {
-            throw Rejection.wrong("no route is claimed, but there is one of length " + shortest);
-        } else if (length != shortest) {
-            throw Rejection.wrong("the route has length " + length + ", but the shortest has " + shortest);
         }
     }
 
-    /** Returns the length that is claimed, or -1 for no route. */
-    int readText(NumberScanner tokens) {
+    private Claim claim(int length, @Nullable Double stated) {
+        return new Claim(
+                length, stated, count == 0 || !field.isWeighted() ? null : new Cost(straightCost, diagonalCost));
+    }
+
+    private static double cost(String text) {
+        try {
+            return Double.parseDouble(text);
+        } catch (NumberFormatException e) {
+            throw Rejection.malformed("the cost must be a number, not " + Errors.quote(text));
+        }
+    }
+
+    Claim readText(NumberScanner tokens) {
         int length = tokens.nextInt("the number of cells");
         if (length < NO_ROUTE) {
             throw Rejection.malformed("the number of cells must be -1 or more, not " + length);
         }
+        Double stated = field.isWeighted() && length > 0 ? cost(tokens.next("the cost")) : null;
         Supplier<String> rowName = () -> "the row of cell " + (count + 1);
         Supplier<String> columnName = () -> "the column of cell " + (count + 1);
         while (count < length) {
-            visit(tokens.nextInt(rowName), tokens.nextInt(columnName));
+            visit(tokens.nextInt(rowName), tokens.nextInt(columnName), false);
         }
-        return length;
+        return claim(length, stated);
     }
 
-    /** As {@link #readText}. */
-    int readObject(Fields result) {
+    Claim readObject(Fields result) {
         if (!result.required("solvable").bool()) {
             if (MEMBERS.stream().skip(1).anyMatch(name -> result.optional(name) != null)) {
                 throw Rejection.malformed("solvable is false, but a length or a path is given");
             }
-            return NO_ROUTE;
+            return claim(NO_ROUTE, null);
         }
         int length = result.required("length").integer(0, Integer.MAX_VALUE);
         boolean hasPath = result.optional("path") != null;
@@ -76,12 +114,16 @@ final class RouteChecker {
         if (hasPath && hasSteps) {
             throw Rejection.malformed("a route has either a path, or a start and steps");
         }
-        if (hasSteps || (!hasPath && query.form() == PathForm.STEPS)) {
+        if (hasSteps || (!hasPath && form == PathForm.STEPS)) {
             readSteps(result.required("start"), result.required("steps").string(), length);
-        } else if (hasPath || query.form() == PathForm.CELLS) {
+        } else if (hasPath || form == PathForm.CELLS) {
             readCells(result.required("path"), length);
         }
-        return length;
+        Field stated = field.isWeighted() && count == 0 ? result.required("cost") : result.optional("cost");
+        if (stated != null && !field.isWeighted()) {
+            throw Rejection.malformed("a cost is given, but the job has neither diagonal nor costs");
+        }
+        return claim(length, stated == null ? null : cost(stated.value().excerpt()));
     }
 
     private void readCells(Field path, int length) {
@@ -90,7 +132,7 @@ final class RouteChecker {
         }
         for (JsonValue element : path.value().elements()) {
             int[] cell = new Field("cell " + (count + 1), element).pair("[row, column]");
-            visit(cell[0], cell[1]);
+            visit(cell[0], cell[1], false);
         }
         if (count != length) {
             throw Rejection.malformed("length is " + length + ", but path lists " + count);
@@ -99,17 +141,19 @@ final class RouteChecker {
 
     private void readSteps(Field start, String steps, int length) {
         int[] first = start.pair("[row, column]");
-        visit(first[0], first[1]);
+        visit(first[0], first[1], false);
         for (int i = 0; i < steps.length(); i++) {
-            Move move = Move.ofLetter(steps.charAt(i), query.specialMoves());
-            if (move == null) {
+            Move move = Move.ofLetter(steps.charAt(i), field.specialMoves());
+            boolean isDiagonal = Move.DIAGONAL_LETTERS.indexOf(steps.charAt(i)) >= 0;
+            if (move == null || (isDiagonal && !field.diagonal())) {
                 String known = Move.LETTERS.substring(
-                        0, Move.STEPS.size() + query.specialMoves().size());
+                                0, Move.STEPS.size() + field.specialMoves().size())
+                        + (field.diagonal() ? Move.DIAGONAL_LETTERS : "");
                 throw Rejection.malformed(
                         "letter " + (i + 1) + " of steps is " + Errors.quote(Character.toString(steps.codePointAt(i)))
                                 + ", but this job's moves are " + known);
             }
-            visit(moved(row, move.south()), moved(column, move.east()));
+            visit(moved(row, move.south()), moved(column, move.east()), isDiagonal);
         }
         if (count != length) {
             throw Rejection.malformed("length is " + length + ", but start and steps make " + count + " cells");
@@ -121,18 +165,19 @@ final class RouteChecker {
         return (int) Math.min(Integer.MAX_VALUE, (long) from + by);
     }
 
-    /** Takes the next cell, counted from 1. */
-    private void visit(int nextRow, int nextColumn) {
+    /** Takes the next cell, counted from 1. A special move is preferred to the same diagonal step, unless the letter is the step's. */
+    private void visit(int nextRow, int nextColumn, boolean byDiagonal) {
         count++;
         if (fault == null) {
-            String flaw = flawOf(nextRow, nextColumn);
+            String flaw = enter(nextRow, nextColumn, byDiagonal);
             row = nextRow;
             column = nextColumn;
             fault = flaw == null ? null : lastCell() + flaw;
         }
     }
 
-    private @Nullable String flawOf(int nextRow, int nextColumn) {
+    /** Pays for the cell, or returns what is wrong with it. */
+    private @Nullable String enter(int nextRow, int nextColumn, boolean byDiagonal) {
         if (!grid.contains(nextRow - 1, nextColumn - 1)) {
             return " is outside the " + grid.rows() + "x" + grid.columns() + " field";
         }
@@ -140,11 +185,21 @@ final class RouteChecker {
             return " is blocked";
         }
         if (count == 1) {
-            return missOf(query.start(), nextRow, nextColumn, "start");
+            return missOf(ends.start(), nextRow, nextColumn, "start");
         }
         Move move = new Move(nextRow - row, nextColumn - column);
-        boolean legal = Move.STEPS.contains(move) || query.specialMoves().contains(move);
-        return legal ? null : " is not one move from (" + row + "," + column + "): no move goes " + move;
+        int price = field.costOf(grid.cell(nextRow - 1, nextColumn - 1));
+        if (!byDiagonal && (Move.STEPS.contains(move) || field.specialMoves().contains(move))) {
+            straightCost += price;
+            return null;
+        }
+        if (!field.diagonal() || !Move.DIAGONALS.contains(move)) {
+            return " is not one move from (" + row + "," + column + "): no move goes " + move;
+        }
+        diagonalCost += price;
+        return grid.isFree(row - 1, nextColumn - 1) && grid.isFree(nextRow - 1, column - 1)
+                ? null
+                : " is reached from (" + row + "," + column + ") by cutting the corner of a blocked cell";
     }
 
     private @Nullable String missOf(Span wanted, int givenRow, int givenColumn, String name) {
@@ -157,14 +212,18 @@ final class RouteChecker {
                 : " is not the " + name + " (" + wantedRow + "," + (grid.columnOf(wanted.from()) + 1) + ")";
     }
 
-    void requireLegal(int length) {
-        if (length == 0) {
+    void requireLegal(Claim claim) {
+        if (claim.length == 0) {
             throw Rejection.wrong("a route has at least one cell; the answer for no route is -1");
         }
         if (fault != null) {
             throw Rejection.wrong(fault);
         }
-        String miss = count == 0 ? null : missOf(query.goal(), row, column, "goal");
+        boolean arrives =
+                count == 0 || ends.goals().stream().anyMatch(goal -> goal.contains(grid.cell(row - 1, column - 1)));
+        String miss = arrives
+                ? null
+                : ends.goals().size() > 1 ? " is none of the goals" : missOf(ends.goal(), row, column, "goal");
         if (miss != null) {
             throw Rejection.wrong(lastCell() + " ends the route but" + miss);
         }

@@ -4,11 +4,16 @@ import static dev.gridflux.internal.formats.Errors.counted;
 import static dev.gridflux.internal.problems.puzzle.Svg.number;
 
 import dev.gridflux.internal.formats.field.BitGrid;
+import dev.gridflux.internal.formats.field.EscapeInput;
+import dev.gridflux.internal.problems.escape.route.Cost;
 import dev.gridflux.internal.problems.escape.route.Walk;
 import dev.gridflux.internal.problems.puzzle.Svg;
 import java.util.ArrayList;
+import java.util.IntSummaryStatistics;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 final class RoutePicture {
     private static final String WALL = "#94a3b8";
     private static final String LARGE_FIELD_WALL = "#b6c2d2";
+    private static final String[] TERRAIN = {Svg.PAPER, "#d9b77c", "#a8742a", "#5c3a0c"};
+
     private static final int MOST_VECTOR_CELLS = 20_000;
     private static final int MOST_STROKES = 20_000;
     private static final int MOST_ROUTES = 50;
@@ -31,14 +38,16 @@ final class RoutePicture {
     private static final double MARGIN = 16;
     private static final double CAPTION = 28;
 
+    private final EscapeInput field;
     private final BitGrid grid;
     private final double cellWidth;
     private final double cellHeight;
     private final double pen;
     private final Svg svg;
 
-    private RoutePicture(BitGrid grid, String caption) {
-        this.grid = grid;
+    private RoutePicture(EscapeInput field, String caption) {
+        this.field = field;
+        grid = field.grid();
         double cell = Math.min(LARGEST_CELL, LONGEST_SIDE / Math.max(grid.rows(), grid.columns()));
         cellWidth = Math.max(cell, SHORTEST_SIDE / grid.columns());
         cellHeight = Math.max(cell, SHORTEST_SIDE / grid.rows());
@@ -62,13 +71,25 @@ final class RoutePicture {
         svg.open("g", "transform", "translate(" + number((width - fieldWidth()) / 2) + " " + number(MARGIN) + ")");
     }
 
-    static String draw(BitGrid grid, @Nullable Walk walk) {
-        return new RoutePicture(grid, size(grid) + (walk == null ? "no route" : summary(walk)))
+    static String draw(EscapeInput field, @Nullable Walk walk) {
+        return new RoutePicture(
+                        field,
+                        size(field.grid())
+                                + (walk == null
+                                        ? "no route"
+                                        : summary(walk)
+                                                + (field.isWeighted()
+                                                        ? String.format(
+                                                                Locale.ROOT,
+                                                                "; cost %.2f",
+                                                                Cost.of(walk, field)
+                                                                        .value())
+                                                        : "")))
                 .finish(walk == null ? List.of() : List.of(walk));
     }
 
     /** Draws the first routes of so many queries: as many as can be told apart, and keep the file small. */
-    static String draw(BitGrid grid, int queries, IntFunction<@Nullable Walk> routes) {
+    static String draw(EscapeInput field, int queries, IntFunction<@Nullable Walk> routes) {
         List<Walk> drawn = new ArrayList<>();
         int next = 0;
         for (int strokes = 0; next < queries && drawn.size() < MOST_ROUTES && strokes < MOST_STROKES; next++) {
@@ -81,7 +102,8 @@ final class RoutePicture {
         String asked = next < queries
                 ? "the first " + next + " of " + queries + " queries"
                 : queries == 1 ? "1 query" : queries + " queries";
-        return new RoutePicture(grid, size(grid) + counted(drawn.size(), "route") + " for " + asked).finish(drawn);
+        return new RoutePicture(field, size(field.grid()) + counted(drawn.size(), "route") + " for " + asked)
+                .finish(drawn);
     }
 
     private static String size(BitGrid grid) {
@@ -91,7 +113,7 @@ final class RoutePicture {
     private static String summary(Walk walk) {
         int jumps = 0;
         for (int i = 0; i < walk.length() - 1; i++) {
-            jumps += isJump(walk, i) ? 1 : 0;
+            jumps += walk.isJumpAfter(i) ? 1 : 0;
         }
         return counted(walk.length(), "cell") + ", by " + counted(walk.length() - 1 - jumps, "step") + " (blue) and "
                 + counted(jumps, "jump") + " (orange)";
@@ -104,6 +126,9 @@ final class RoutePicture {
             drawWalls();
         } else {
             drawBitmap(painted);
+        }
+        if (field.costs() != null) {
+            drawTerrain();
         }
         svg.shape("rect", "width", fieldWidth(), "height", fieldHeight(), "fill", "none", "stroke", WALL);
         walks.forEach(walk -> drawRoute(walk, painted.contains(walk)));
@@ -141,10 +166,32 @@ final class RoutePicture {
             for (int i = 0, row = walk.firstRow(), column = walk.firstColumn(); i < walk.length() - 1; i++) {
                 row += walk.southAfter(i);
                 column += walk.eastAfter(i);
-                int colour = isJump(walk, i) ? 3 : 2;
+                int colour = walk.isJumpAfter(i) ? 3 : 2;
                 png.set(scaled(column, width, grid.columns()), scaled(row, height, grid.rows()), colour);
             }
         }
+        drawImage(png.toDataUri(Svg.PAPER, LARGE_FIELD_WALL, Svg.ACCENT, Svg.HIGHLIGHT), 1);
+    }
+
+    /** Three shades of brown: the dearest cells, the cheapest above 1, and those between. */
+    private void drawTerrain() {
+        int width = Math.min(MOST_BITMAP_SIDE, grid.columns());
+        int height = Math.min(MOST_BITMAP_SIDE, grid.rows());
+        IntSummaryStatistics costs = IntStream.range(0, grid.rows() * grid.stride())
+                .map(field::costOf)
+                .filter(cost -> cost > 1)
+                .summaryStatistics();
+        Png png = new Png(width, height);
+        for (int y = 0; y < height; y++) {
+            for (int x = 0; x < width; x++) {
+                int cost = field.costOf(grid.cell(scaled(y, grid.rows(), height), scaled(x, grid.columns(), width)));
+                png.set(x, y, cost == 1 ? 0 : cost == costs.getMin() ? 1 : cost == costs.getMax() ? 3 : 2);
+            }
+        }
+        drawImage(png.withClearFirstColour().toDataUri(TERRAIN), 0.6);
+    }
+
+    private void drawImage(String uri, double opacity) {
         svg.shape(
                 "image",
                 "width",
@@ -154,9 +201,9 @@ final class RoutePicture {
                 "preserveAspectRatio",
                 "none",
                 "style",
-                "image-rendering:pixelated",
+                "image-rendering:pixelated" + (opacity < 1 ? ";opacity:" + opacity : ""),
                 "href",
-                png.toDataUri(Svg.PAPER, LARGE_FIELD_WALL, Svg.ACCENT, Svg.HIGHLIGHT));
+                uri);
     }
 
     private static int scaled(int value, int times, int per) {
@@ -180,17 +227,17 @@ final class RoutePicture {
             }
             row += walk.southAfter(i);
             column += walk.eastAfter(i);
-            if (roomy && isJump(walk, i)) {
+            if (roomy && walk.isJumpAfter(i)) {
                 dots.append("M" + point(fromX, fromY) + "h0M" + point(x(column), y(row)) + "h0");
             }
             if (!endsOnly) {
                 stroke(
-                        isJump(walk, i) ? jumps : steps,
+                        walk.isJumpAfter(i) ? jumps : steps,
                         fromX,
                         fromY,
                         x(column) - fromX,
                         y(row) - fromY,
-                        isJump(walk, i));
+                        walk.isJumpAfter(i));
             }
         }
         String dashes = roomy ? number(pen) + " " + number(2 * pen) : "none";
@@ -251,13 +298,9 @@ final class RoutePicture {
 
     private static boolean continuesStraight(Walk walk, int index) {
         return index + 2 < walk.length()
-                && !isJump(walk, index)
+                && !walk.isJumpAfter(index)
                 && walk.southAfter(index) == walk.southAfter(index + 1)
                 && walk.eastAfter(index) == walk.eastAfter(index + 1);
-    }
-
-    private static boolean isJump(Walk walk, int index) {
-        return Math.abs(walk.southAfter(index)) + Math.abs(walk.eastAfter(index)) > 1;
     }
 
     private double x(int column) {

@@ -4,6 +4,7 @@ import dev.gridflux.internal.formats.Errors;
 import dev.gridflux.internal.json.Output;
 import dev.gridflux.internal.json.PieceWriter;
 import dev.gridflux.internal.problems.Answer;
+import dev.gridflux.internal.problems.escape.route.Cost;
 import dev.gridflux.internal.problems.escape.route.PackedWalk;
 import dev.gridflux.internal.problems.escape.route.RouteFormat;
 import dev.gridflux.internal.problems.escape.route.Walk;
@@ -20,12 +21,13 @@ final class RoutesAnswer implements Answer {
     /** What the moves of all routes may take together. */
     static final int MOST_WALK_BYTES = 12 << 20;
 
-    /** A length, a reference, a packed walk and the header of its array. */
-    static final int BYTES_PER_ROUTE = 56;
+    /** A length, a cost, references, a packed walk and the header of its array. */
+    static final int BYTES_PER_ROUTE = 96;
 
     private final RouteFormat format;
     private final boolean keepsWalks;
     private final int[] lengths;
+    private final @Nullable Cost[] costs;
     private final @Nullable PackedWalk[] walks;
     private final AtomicLong walkBytes = new AtomicLong();
 
@@ -33,11 +35,13 @@ final class RoutesAnswer implements Answer {
         this.format = format;
         this.keepsWalks = keepsWalks;
         lengths = new int[count];
+        costs = new Cost[count];
         walks = new PackedWalk[count];
     }
 
     /** Takes the route of a query that has one. */
-    void set(int index, Walk walk) {
+    void set(int index, Walk walk, @Nullable Cost cost) {
+        costs[index] = cost;
         lengths[index] = walk.length();
         if (keepsWalks) {
             PackedWalk packed = new PackedWalk(walk);
@@ -56,6 +60,11 @@ final class RoutesAnswer implements Answer {
         return lengths[index];
     }
 
+    @Nullable
+    Cost cost(int index) {
+        return costs[index];
+    }
+
     /** Null if there is no route, or if only lengths are kept. */
     @Nullable
     Walk walk(int index) {
@@ -69,14 +78,14 @@ final class RoutesAnswer implements Answer {
                 PieceWriter.whole(out -> out.raw("\"routes\":[")),
                 each(index -> PieceWriter.sequence(
                         PieceWriter.whole(out -> out.raw(index == 0 ? "{" : ",{")),
-                        format.json(lengths[index], walk(index)),
+                        format.json(lengths[index], costs[index], walk(index)),
                         PieceWriter.whole(out -> out.raw('}')))),
                 PieceWriter.whole(out -> out.raw(']')));
     }
 
     @Override
     public PieceWriter text() {
-        return each(index -> format.text(lengths[index], walk(index)));
+        return each(index -> format.text(lengths[index], costs[index], walk(index)));
     }
 
     /** Makes each route's writer only when its turn comes, so that one route at a time is unpacked. */

@@ -8,34 +8,34 @@ import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.problems.puzzle.Rejection;
 import dev.gridflux.internal.problems.puzzle.Submission;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
-import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Judges a submitted route for each of many queries. As with one route, all is read before any is called wrong. */
 final class RoutesChecker {
-    private final IntFunction<EscapeQuery> queries;
-    private final int[] lengths;
+    private final IntFunction<RouteChecker> checkers;
+    private final RouteChecker.Claim[] claims;
     private @Nullable Rejection firstIllegal;
 
-    RoutesChecker(int count, IntFunction<EscapeQuery> queries) {
-        this.queries = queries;
-        lengths = new int[count];
+    RoutesChecker(int count, IntFunction<RouteChecker> checkers) {
+        this.checkers = checkers;
+        claims = new RouteChecker.Claim[count];
     }
 
     void judge(Submission submission, Supplier<RoutesAnswer> best) {
         int count = submission.read(this::readText, List.of("routes"), this::readObject);
-        if (count != lengths.length) {
-            throw Rejection.malformed("there are " + count + " routes for " + lengths.length + " queries");
+        if (count != claims.length) {
+            throw Rejection.malformed("there are " + count + " routes for " + claims.length + " queries");
         }
         if (firstIllegal != null) {
             throw firstIllegal;
         }
         RoutesAnswer shortest = best.get();
-        for (int index = 0; index < lengths.length; index++) {
+        for (int index = 0; index < claims.length; index++) {
             try {
-                RouteChecker.requireShortest(lengths[index], shortest.length(index));
+                claims[index].requireBest(shortest.length(index), shortest.cost(index));
             } catch (Rejection wrong) {
                 throw Rejection.wrong(reason(index, wrong));
             }
@@ -43,10 +43,10 @@ final class RoutesChecker {
     }
 
     private int readText(NumberScanner tokens) {
-        for (int index = 0; index < lengths.length; index++) {
+        for (int index = 0; index < claims.length; index++) {
             read(index, checker -> checker.readText(tokens));
         }
-        return lengths.length;
+        return claims.length;
     }
 
     private int readObject(Fields result) {
@@ -56,7 +56,7 @@ final class RoutesChecker {
         }
         int count = 0;
         for (JsonValue route : routes.value().elements()) {
-            if (count < lengths.length) {
+            if (count < claims.length) {
                 read(
                         count,
                         checker -> checker.readObject(Fields.of(new Field("a route", route), RouteChecker.MEMBERS)));
@@ -66,15 +66,15 @@ final class RoutesChecker {
         return count;
     }
 
-    private void read(int index, ToIntFunction<RouteChecker> reader) {
-        RouteChecker checker = new RouteChecker(queries.apply(index));
+    private void read(int index, Function<RouteChecker, RouteChecker.Claim> reader) {
+        RouteChecker checker = checkers.apply(index);
         try {
-            lengths[index] = reader.applyAsInt(checker);
+            claims[index] = reader.apply(checker);
         } catch (Rejection | JobException unreadable) {
             throw Rejection.malformed(reason(index, unreadable));
         }
         try {
-            checker.requireLegal(lengths[index]);
+            checker.requireLegal(claims[index]);
         } catch (Rejection illegal) {
             firstIllegal = firstIllegal != null ? firstIllegal : Rejection.wrong(reason(index, illegal));
         }

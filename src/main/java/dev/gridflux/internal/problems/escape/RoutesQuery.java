@@ -5,15 +5,18 @@ import dev.gridflux.api.Limits;
 import dev.gridflux.internal.formats.Errors;
 import dev.gridflux.internal.formats.Field;
 import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.field.EscapeInput;
 import dev.gridflux.internal.formats.field.EscapeReader;
-import dev.gridflux.internal.formats.field.Span;
 import dev.gridflux.internal.json.Bytes;
 import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.notation.Move;
 import dev.gridflux.internal.problems.Workers;
+import dev.gridflux.internal.problems.escape.route.Ends;
 import dev.gridflux.internal.problems.escape.route.PackedWalk;
 import dev.gridflux.internal.problems.escape.route.PathForm;
 import dev.gridflux.internal.problems.escape.search.ManyRoutes;
+import dev.gridflux.internal.problems.escape.search.cheapest.CheapestRoutes;
+import dev.gridflux.internal.problems.escape.search.cheapest.CheapestSearch;
 import dev.gridflux.internal.problems.puzzle.Puzzle;
 import dev.gridflux.internal.problems.puzzle.Submission;
 import dev.gridflux.spi.Deadline;
@@ -25,14 +28,13 @@ import java.util.function.Supplier;
 final class RoutesQuery implements Puzzle<RoutesAnswer> {
     static final int MOST_QUERIES = 100_000;
 
-    private static final List<String> ENDS = List.of("start", "goal");
+    private static final List<String> ENDS = List.of("start", "goal", "goals");
 
-    /** Two spans, and the references to them. */
-    private static final int BYTES_PER_QUERY = 64;
+    /** Its ends, the references to them, and its place among those that share a search. */
+    private static final int BYTES_PER_QUERY = 128;
 
     private final EscapeQuery field;
-    private final List<Span> starts = new ArrayList<>();
-    private final List<Span> goals = new ArrayList<>();
+    private final List<Ends> ends = new ArrayList<>();
     private final boolean keepsWalks;
 
     RoutesQuery(Fields fields, Limits limits) {
@@ -41,21 +43,25 @@ final class RoutesQuery implements Puzzle<RoutesAnswer> {
             throw queries.expected("an array of objects like {\"start\":[1,1],\"goal\":[2,3]}");
         }
         keepsWalks = keepsWalks(fields);
-        field = EscapeQuery.onField(fields, limits, work(countQueries(queries), keepsWalks));
+        boolean hasGoals = hasGoals(queries);
+        int count = countQueries(queries);
+        fields.claim(
+                hasGoals ? (long) Places.BYTES_PER_LISTED_BYTE * queries.value().length() : 0);
+        field = EscapeQuery.read(
+                fields, limits, hasGoals, (weighs, hasCosts) -> work(count, keepsWalks, weighs, hasCosts));
         for (JsonValue query : queries.value().elements()) {
-            if (starts.size() == MOST_QUERIES) {
+            if (ends.size() == MOST_QUERIES) {
                 throw Errors.tooLarge(
                         "queries",
                         "there are more than " + MOST_QUERIES
                                 + " queries, which is the most allowed; send them in several jobs");
             }
             try {
-                Fields ends = Fields.of(new Field("a query", query), ENDS);
-                EscapeQuery read = field.withEnds(ends.optional("start"), ends.optional("goal"));
-                starts.add(read.start());
-                goals.add(read.goal());
+                ends.add(Places.ends(
+                        Fields.of(new Field("a query", query), ENDS),
+                        field.finder().field()));
             } catch (JobException fault) {
-                throw queries.invalid("query " + (starts.size() + 1) + ": " + fault.getMessage());
+                throw queries.invalid("query " + (ends.size() + 1) + ": " + fault.getMessage());
             }
         }
     }
@@ -66,10 +72,23 @@ final class RoutesQuery implements Puzzle<RoutesAnswer> {
         return path == null || !PathForm.isFalse(path) || fields.optional("input") != null;
     }
 
-    private static EscapeReader.Work work(int count, boolean keepsWalks) {
+    private static boolean hasGoals(Field queries) {
+        for (JsonValue query : queries.value().elements()) {
+            if (JsonValue.findMember(query.bytes(), query.start(), query.end(), "goals") != null) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static EscapeReader.Work work(int count, boolean keepsWalks, boolean weighs, boolean hasCosts) {
         return (rows, columns, jumps) -> {
-            long walks = count * PackedWalk.bytesFor((long) rows * columns, Move.STEPS.size() + jumps);
-            return ManyRoutes.workingBytes(rows, columns, jumps)
+            long walks =
+                    count * PackedWalk.bytesFor((long) rows * columns, Move.STEPS.size() * (weighs ? 2 : 1) + jumps);
+            long search = CheapestSearch.bytes(rows, columns, hasCosts);
+            return Math.max(
+                            ManyRoutes.workingBytes(rows, columns, jumps),
+                            weighs ? search * CheapestRoutes.threads(search) : 0)
                     + (long) count * (BYTES_PER_QUERY + RoutesAnswer.BYTES_PER_ROUTE)
                     + (keepsWalks ? Math.min(walks, RoutesAnswer.MOST_WALK_BYTES) : 0);
         };
@@ -98,16 +117,26 @@ final class RoutesQuery implements Puzzle<RoutesAnswer> {
 
     @Override
     public RoutesAnswer solve(Deadline deadline, Workers workers) {
-        RoutesAnswer answer = new RoutesAnswer(starts.size(), field.format(), keepsWalks);
-        new ManyRoutes(field.grid(), field.usableMoves(), starts, goals, answer::set).solve(deadline, workers);
+        RoutesAnswer answer = new RoutesAnswer(ends.size(), field.format(), keepsWalks);
+        EscapeInput input = field.finder().field();
+        int threads = CheapestRoutes.threads(
+                CheapestSearch.bytes(input.grid().rows(), input.grid().columns(), input.costs() != null));
+        field.finder()
+                .routes(
+                        ends,
+                        field.avoided(),
+                        threads,
+                        deadline,
+                        workers,
+                        (query, walk) -> answer.set(query, walk, field.costOf(walk)));
         return answer;
     }
 
     @Override
     public void judge(Submission submission, Supplier<RoutesAnswer> best) {
-        RoutesChecker checker =
-                new RoutesChecker(starts.size(), index -> field.between(starts.get(index), goals.get(index)));
-        checker.judge(submission, best);
+        EscapeInput open = field.openField();
+        new RoutesChecker(ends.size(), index -> new RouteChecker(open, ends.get(index), field.form()))
+                .judge(submission, best);
     }
 
     @Override
@@ -115,6 +144,6 @@ final class RoutesQuery implements Puzzle<RoutesAnswer> {
         if (!keepsWalks) {
             throw Errors.invalid("path", "path is false, so there are no routes to draw");
         }
-        return RoutePicture.draw(field.grid(), starts.size(), answer::walk);
+        return RoutePicture.draw(field.openField(), ends.size(), answer::walk);
     }
 }

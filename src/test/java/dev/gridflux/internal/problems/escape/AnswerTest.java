@@ -46,7 +46,7 @@ class AnswerTest {
         int length = 40_000;
         Walk walk = new Walk(0, firstColumn - 1, List.of(new Move(1, 1)), new byte[length - 1]);
         Answer answer =
-                new EscapeAnswer(walk, new RouteFormat(PathForm.CELLS, List.of(), length, firstColumn + length));
+                new EscapeAnswer(walk, null, new RouteFormat(PathForm.CELLS, List.of(), length, firstColumn + length));
         StringJoiner json = new StringJoiner(",", "\"solvable\":true,\"length\":40000,\"path\":[", "]");
         StringBuilder text = new StringBuilder("\"40000\\n");
         for (int i = 0; i < length; i++) {

@@ -26,11 +26,16 @@ public final class FieldAsRead implements Answer {
         BitGrid grid = input.grid();
         head = "\"grid\":{\"rows\":" + grid.rows() + ",\"columns\":" + grid.columns() + ",\"bits\":\"";
         bits = Base64Rows.pack(grid);
+        tail = "\"}" + movesAndEnds(input);
+    }
+
+    static String movesAndEnds(EscapeInput input) {
+        BitGrid grid = input.grid();
         List<String> moves = input.specialMoves().stream()
                 .map(Move::toString)
                 .map(move -> '"' + move + '"')
                 .toList();
-        tail = "\"},\"moves\":[" + String.join(",", moves) + "]" + end("start", input.start(), grid)
+        return ",\"moves\":[" + String.join(",", moves) + "]" + end("start", input.start(), grid)
                 + end("goal", input.goal(), grid);
     }
 

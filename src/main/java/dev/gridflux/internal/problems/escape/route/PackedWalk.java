@@ -9,6 +9,7 @@ public final class PackedWalk {
     private final int firstColumn;
     private final int count;
     private final List<Move> moves;
+    private final int stepCount;
     private final long[] words;
 
     public PackedWalk(Walk walk) {
@@ -16,6 +17,7 @@ public final class PackedWalk {
         firstColumn = walk.firstColumn();
         count = walk.length() - 1;
         moves = walk.moves();
+        stepCount = walk.stepCount();
         int bits = bitsPerMove(moves.size());
         int perWord = Long.SIZE / bits;
         words = new long[(count + perWord - 1) / perWord];
@@ -53,6 +55,6 @@ public final class PackedWalk {
                 taken[i] = (byte) (packed & mask);
             }
         }
-        return new Walk(firstRow, firstColumn, moves, taken);
+        return new Walk(firstRow, firstColumn, moves, stepCount, taken);
     }
 }

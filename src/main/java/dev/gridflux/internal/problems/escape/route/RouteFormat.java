@@ -9,12 +9,12 @@ import org.jspecify.annotations.Nullable;
 /** Writes the routes of one job, whose field has this size. A length of 0 means that there is no route. */
 public record RouteFormat(PathForm form, List<Move> specialMoves, int rows, int columns) {
     /** The members of a result. The walk is not needed if the form is {@link PathForm#NONE}. */
-    public PieceWriter json(int length, @Nullable Walk walk) {
+    public PieceWriter json(int length, @Nullable Cost cost, @Nullable Walk walk) {
         if (length == 0) {
             return PieceWriter.whole(out -> out.raw("\"solvable\":false"));
         }
-        PieceWriter head = PieceWriter.whole(
-                out -> out.raw("\"solvable\":true,\"length\":").number(length));
+        PieceWriter head = PieceWriter.whole(out ->
+                out.raw("\"solvable\":true,\"length\":").number(length).raw(cost == null ? "" : ",\"cost\":" + cost));
         if (walk == null || form == PathForm.NONE) {
             return head;
         }
@@ -37,9 +37,10 @@ public record RouteFormat(PathForm form, List<Move> specialMoves, int rows, int 
     }
 
     /** The text format; without a walk, its first line alone. */
-    public PieceWriter text(int length, @Nullable Walk walk) {
-        PieceWriter head =
-                PieceWriter.whole(out -> out.number(length == 0 ? -1 : length).newline());
+    public PieceWriter text(int length, @Nullable Cost cost, @Nullable Walk walk) {
+        PieceWriter head = PieceWriter.whole(out -> out.number(length == 0 ? -1 : length)
+                .raw(cost == null ? "" : " " + cost)
+                .newline());
         return walk == null
                 ? head
                 : PieceWriter.sequence(head, WalkWriter.text(walk), PieceWriter.whole(Output::newline));
@@ -53,6 +54,6 @@ public record RouteFormat(PathForm form, List<Move> specialMoves, int rows, int 
             case CELLS -> digits + "[,],".length();
             case STEPS -> 1;
         };
-        return 96L * routes + cells * (digits + " \\n".length() + inJson);
+        return 160L * routes + cells * (digits + " \\n".length() + inJson);
     }
 }

@@ -17,7 +17,7 @@ final class StepsWriter implements PieceWriter {
         this.walk = walk;
         letters = new byte[walk.moves().size()];
         for (int move = 0; move < letters.length; move++) {
-            letters[move] = (byte) walk.moves().get(move).letter(specialMoves);
+            letters[move] = (byte) walk.letterOf(move, specialMoves);
         }
     }
 

@@ -9,12 +9,19 @@ public final class Walk {
     private final int firstRow;
     private final int firstColumn;
     private final List<Move> moves;
+    private final int stepCount;
     private final int[] south;
     private final int[] east;
     private final byte[] taken;
 
     /** {@code taken} holds indexes into {@code moves}. */
     public Walk(int firstRow, int firstColumn, List<Move> moves, byte[] taken) {
+        this(firstRow, firstColumn, moves, Move.STEPS.size(), taken);
+    }
+
+    /** The moves from the fifth up to {@code stepCount} are diagonal steps, and not jumps that look like them. */
+    public Walk(int firstRow, int firstColumn, List<Move> moves, int stepCount, byte[] taken) {
+        this.stepCount = stepCount;
         this.firstRow = firstRow;
         this.firstColumn = firstColumn;
         this.moves = moves;
@@ -74,5 +81,24 @@ public final class Walk {
 
     public int eastAfter(int index) {
         return east[taken[index]];
+    }
+
+    int stepCount() {
+        return stepCount;
+    }
+
+    public boolean isDiagonalAfter(int index) {
+        return taken[index] >= Move.STEPS.size() && taken[index] < stepCount;
+    }
+
+    public boolean isJumpAfter(int index) {
+        return Math.abs(southAfter(index)) + Math.abs(eastAfter(index)) > 1 && !isDiagonalAfter(index);
+    }
+
+    /** How {@code "path":"steps"} writes one of its moves. */
+    char letterOf(int move, List<Move> specialMoves) {
+        return move >= Move.STEPS.size() && move < stepCount
+                ? Move.DIAGONAL_LETTERS.charAt(move - Move.STEPS.size())
+                : moves.get(move).letter(specialMoves);
     }
 }

@@ -28,9 +28,13 @@ class BitsetAStarTest {
     private static Run descend(Case field, Deadline deadline) {
         EscapeQuery query =
                 Trials.validate(EscapeProblem.SOLVE, new String(field.job().toJson(), UTF_8));
-        List<Move> moves = query.usableMoves();
-        BitsetAStar search = new BitsetAStar(query.grid(), moves, new SkewedBitGrid(query.grid(), moves));
-        return new Run(search, search.shortest(query.start(), query.goal(), deadline));
+        List<Move> moves = query.finder().field().usableMoves();
+        BitsetAStar search = new BitsetAStar(
+                query.finder().field().grid(),
+                moves,
+                new SkewedBitGrid(query.finder().field().grid(), moves));
+        return new Run(
+                search, search.shortest(query.ends().start(), query.ends().goal(), deadline));
     }
 
     static List<Cell> cellsOf(Walk walk) {

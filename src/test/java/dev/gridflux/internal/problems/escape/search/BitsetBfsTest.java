@@ -21,7 +21,12 @@ class BitsetBfsTest {
     private static void assertSolvedRightly(Case field) {
         String job = new String(field.job().toJson(), UTF_8);
         EscapeQuery query = Trials.validate(EscapeProblem.SOLVE, job);
-        Walk walk = BitsetBfs.shortest(query.grid(), query.usableMoves(), query.start(), query.goal(), Deadlines.NEVER);
+        Walk walk = BitsetBfs.shortest(
+                query.finder().field().grid(),
+                query.finder().field().usableMoves(),
+                query.ends().start(),
+                query.ends().goal(),
+                Deadlines.NEVER);
         List<Cell> cells = walk == null ? List.of() : BitsetAStarTest.cellsOf(walk);
         assertThat(cells).as(job).hasSize(field.shortest());
         assertThat(field.isLegal(cells)).as(job).isEqualTo(walk != null);

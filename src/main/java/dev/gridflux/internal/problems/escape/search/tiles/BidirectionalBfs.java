@@ -28,8 +28,17 @@ public final class BidirectionalBfs {
 
     /** Null if there is no route. */
     public @Nullable Walk shortest(Span start, Span goal, Deadline deadline) {
+        return shortest(start, goal, TileGrid.NO_CELLS, deadline);
+    }
+
+    @Nullable
+    Walk shortest(Span start, Span goal, int[] avoided, Deadline deadline) {
         forward.clear();
         backward.clear();
+        for (int cell : avoided) {
+            forward.block(cell);
+            backward.block(cell);
+        }
         forward.start(start);
         backward.start(goal);
         int meeting = meeting(forward, backward);

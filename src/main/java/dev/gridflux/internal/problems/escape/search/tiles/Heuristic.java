@@ -50,6 +50,16 @@ sealed interface Heuristic {
         private final int across;
         private final long[] secondBits;
 
+        /** Sets the second bits of the frontier of a search from the landmark. */
+        static void mark(TileBfs search, int landmark, long[] secondBits) {
+            int odd = (int) (ODD_CELLS >>> landmark) & 1;
+            if (((search.distance() + odd) & 2) != 0) {
+                for (int i = 0; i < search.size(); i++) {
+                    secondBits[search.tile(i)] |= search.cells(i);
+                }
+            }
+        }
+
         Landmark(TileGrid grid, long[] secondBits) {
             across = grid.across();
             this.secondBits = secondBits;

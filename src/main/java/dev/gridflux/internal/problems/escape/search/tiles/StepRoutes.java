@@ -74,7 +74,13 @@ public final class StepRoutes {
         int start = grid.cell(startCell, 0);
         int goal = grid.cell(goalCell, 0);
         return new TileAStar(grid)
-                .shortest(start, goal, new Heuristic.Manhattan(grid, goal), grid.manhattan(start, goal), deadline);
+                .towardsLandmark(
+                        start,
+                        goal,
+                        new Heuristic.Manhattan(grid, goal),
+                        grid.manhattan(start, goal),
+                        TileGrid.NO_CELLS,
+                        deadline);
     }
 
     private void placeLandmarks(int most, Deadline deadline) {
@@ -108,18 +114,14 @@ public final class StepRoutes {
     /** Searches the whole part that a landmark lies in. */
     private void measure(
             TileBfs search, int part, int landmark, int[] distances, long[] secondBits, Deadline deadline) {
-        int odd = (int) (TileGrid.ODD_CELLS >>> landmark) & 1;
+
         for (search.start(landmark); search.size() > 0; search.advance(deadline)) {
             profit -= search.size();
             ends.forEachIn(search, end -> {
                 parts[end] = part;
                 distances[end] = search.distance();
             });
-            if (((search.distance() + odd) & 2) != 0) {
-                for (int i = 0; i < search.size(); i++) {
-                    secondBits[search.tile(i)] |= search.cells(i);
-                }
-            }
+            Heuristic.Landmark.mark(search, landmark, secondBits);
         }
     }
 
@@ -148,12 +150,7 @@ public final class StepRoutes {
             int start = ends.cell(starts[query]);
             int goal = ends.cell(goals[query]);
             Heuristic heuristic = landmarks[query] != null ? landmarks[query] : new Heuristic.Manhattan(grid, goal);
-            if (falls[query] >= 0) {
-                return search.shortest(start, goal, heuristic, falls[query], deadline);
-            }
-            // Towards a landmark routes converge, so that way there is less to flood.
-            Walk back = search.shortest(goal, start, heuristic, -falls[query], deadline);
-            return back == null ? null : back.reversed();
+            return search.towardsLandmark(start, goal, heuristic, falls[query], TileGrid.NO_CELLS, deadline);
         };
     }
 }

@@ -7,6 +7,7 @@ import dev.gridflux.internal.formats.field.Bits;
 import dev.gridflux.internal.notation.Move;
 import dev.gridflux.internal.problems.escape.route.Walk;
 import dev.gridflux.spi.Deadline;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,10 +50,29 @@ final class TileAStar {
         next = new Seeds(open.length);
     }
 
-    /** Null if there is no route. The heuristic is {@code fall} lower at the goal than at the start. */
+    /**
+     * Null if there is no route. The heuristic is about {@code fall} lower at the goal than at the start. Towards a landmark
+     * routes converge, so it searches that way, where there is less to flood.
+     */
     @Nullable
-    Walk shortest(int start, int goal, Heuristic heuristic, int fall, Deadline deadline) {
+    Walk towardsLandmark(int start, int goal, Heuristic heuristic, int fall, int[] avoided, Deadline deadline) {
+        if (fall >= 0) {
+            return shortest(start, goal, heuristic, fall, avoided, deadline);
+        }
+        Walk back = shortest(goal, start, heuristic, -fall, avoided, deadline);
+        return back == null ? null : back.reversed();
+    }
+
+    private @Nullable Walk shortest(
+            int start, int goal, Heuristic heuristic, int fall, int[] avoided, Deadline deadline) {
         clear();
+        for (int cell : avoided) {
+            Bits.clear(open, cell);
+            Bits.set(changed, cell >> 6);
+        }
+        if (!Bits.isSet(open, goal)) {
+            return null;
+        }
         current.add(start >> 6, 1L << start);
         int unchecked = 0;
         for (int round = 0; !current.isEmpty(); round++) {
@@ -65,7 +85,11 @@ final class TileAStar {
                 long cells = flood(tile, seeds, heuristic);
                 inOddRound[tile] |= cells & -(round & 1);
                 if (tile == goal >> 6 && (cells & (1L << goal)) != 0) {
-                    return walkTo(goal, fall + 2 * round, heuristic);
+                    // Or they would pass for settled.
+                    for (int cell : avoided) {
+                        Bits.set(open, cell);
+                    }
+                    return walkTo(start, goal, fall + 2 * round, heuristic);
                 }
                 if (++unchecked % TILES_BETWEEN_CHECKS == 0) {
                     deadline.check();
@@ -135,18 +159,25 @@ final class TileAStar {
         next.add(tile, cells & ~withoutDetour);
     }
 
-    private Walk walkTo(int goal, int distance, Heuristic heuristic) {
-        byte[] taken = new byte[distance];
+    private Walk walkTo(int start, int goal, int likelyDistance, Heuristic heuristic) {
+        byte[] taken = new byte[likelyDistance];
+        int at = likelyDistance;
         int row = grid.rowOf(goal);
         int column = grid.columnOf(goal);
         int cell = goal;
         int move = 0;
-        for (int at = distance - 1; at >= 0; ) {
+        while (cell != start) {
+            if (at == 0) {
+                at = taken.length / 4 + 16;
+                byte[] longer = new byte[at + taken.length];
+                System.arraycopy(taken, 0, longer, at, taken.length);
+                taken = longer;
+            }
             int fromRow = row - (move == SOUTH ? 1 : move == NORTH ? -1 : 0);
             int fromColumn = column - (move == EAST ? 1 : move == WEST ? -1 : 0);
             int from = grid.cell(fromRow, fromColumn);
             if (leadsTo(from, move, cell, heuristic)) {
-                taken[at--] = (byte) move;
+                taken[--at] = (byte) move;
                 row = fromRow;
                 column = fromColumn;
                 cell = from;
@@ -154,7 +185,7 @@ final class TileAStar {
                 move = (move + 1) & 3;
             }
         }
-        return new Walk(row, column, Move.STEPS, taken);
+        return new Walk(row, column, Move.STEPS, at == 0 ? taken : Arrays.copyOfRange(taken, at, taken.length));
     }
 
     /** Whether a shortest route to a settled cell may end with this step from its neighbour. */

@@ -78,6 +78,12 @@ final class TileBfs {
         }
     }
 
+    /** Until the next {@link #clear}. */
+    void block(int cell) {
+        Bits.clear(open, cell);
+        Bits.set(changed, cell >> 6);
+    }
+
     /** Makes the open cells of a span the frontier, at distance 0. */
     void start(Span span) {
         for (int i = 0; i < span.size(); i++) {

@@ -3,6 +3,7 @@ package dev.gridflux.internal.problems.escape.search.tiles;
 import dev.gridflux.internal.formats.field.BitGrid;
 import dev.gridflux.internal.formats.field.Span;
 import dev.gridflux.internal.notation.Move;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -18,6 +19,8 @@ public final class TileGrid {
 
     /** The cells whose row and column have an odd sum. Every step enters or leaves them. */
     static final long ODD_CELLS = 0x55AA55AA55AA55AAL;
+
+    static final int[] NO_CELLS = {};
 
     private final BitGrid grid;
     private final int across;
@@ -94,6 +97,17 @@ public final class TileGrid {
     /** The cell at this index of a span, which is numbered as in the {@link BitGrid}. */
     int cell(Span span, int index) {
         return cell(grid.rowOf(span.from()), grid.columnOf(span.from()) + index);
+    }
+
+    /** Cells that are numbered as in the {@link BitGrid}. */
+    int[] cells(int[] numbers) {
+        int[] cells = new int[numbers.length];
+        Arrays.setAll(cells, i -> cell(grid.rowOf(numbers[i]), grid.columnOf(numbers[i])));
+        return cells;
+    }
+
+    Span span(int cell) {
+        return Span.of(grid.cell(rowOf(cell), columnOf(cell)));
     }
 
     /** The rows plus the columns between two cells. */

@@ -1,0 +1,91 @@
+package dev.gridflux.internal.problems.escape;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.gridflux.api.JobException;
+import dev.gridflux.internal.formats.Errors;
+import dev.gridflux.internal.formats.Field;
+import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.field.BitGrid;
+import dev.gridflux.internal.formats.field.EscapeInput;
+import dev.gridflux.internal.formats.field.Span;
+import dev.gridflux.internal.json.JsonValue;
+import dev.gridflux.internal.problems.escape.route.Ends;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the cells that a job names, as numbers of its grid. */
+final class Places {
+    static final int MOST_IN_A_LIST = 100_000;
+
+    /** For each byte of a list: a number, a span and the references to it. */
+    static final int BYTES_PER_LISTED_BYTE = 8;
+
+    private Places() {}
+
+    /** What {@code start}, {@code goal} and {@code goals} say. An end that is left out is as the field marks it, or a whole row. */
+    static Ends ends(Fields fields, EscapeInput field) {
+        BitGrid grid = field.grid();
+        Field start = fields.optional("start");
+        Field goal = fields.optional("goal");
+        Field goals = goals(fields);
+        Span from = start != null ? cell(start, grid) : requireNonNullElse(field.start(), grid.row(0));
+        if (goals == null) {
+            return new Ends(
+                    from,
+                    List.of(
+                            goal != null
+                                    ? cell(goal, grid)
+                                    : requireNonNullElse(field.goal(), grid.row(grid.rows() - 1))));
+        }
+        return new Ends(
+                from, IntStream.of(cells(goals, grid)).mapToObj(Span::of).toList());
+    }
+
+    /** The field {@code goals}, checked as far as that takes no grid. */
+    static @Nullable Field goals(Fields fields) {
+        Field goals = fields.optional("goals");
+        if (goals != null && fields.optional("goal") != null) {
+            throw goals.invalid("goals cannot be given together with goal");
+        }
+        if (goals != null
+                && !(goals.value().isArray()
+                        && goals.value().elements().iterator().hasNext())) {
+            throw goals.expected("an array of at least one [row, column]");
+        }
+        return goals;
+    }
+
+    static int[] cells(Field list, BitGrid grid) {
+        if (!list.value().isArray()) {
+            throw list.expected("an array of [row, column]");
+        }
+        int[] cells = new int[Math.min(MOST_IN_A_LIST, list.value().length() / "[1,1],".length() + 1)];
+        int count = 0;
+        for (JsonValue element : list.value().elements()) {
+            if (count == MOST_IN_A_LIST) {
+                throw Errors.tooLarge(
+                        list.name(),
+                        list.name() + " has more than " + MOST_IN_A_LIST + " cells, which is the most allowed");
+            }
+            try {
+                int cell = cell(new Field("the cell", element), grid).from();
+                cells[count++] = cell;
+            } catch (JobException fault) {
+                throw list.invalid("entry " + (count + 1) + " of " + list.name() + ": " + fault.getMessage());
+            }
+        }
+        return Arrays.copyOf(cells, count);
+    }
+
+    static Span cell(Field cell, BitGrid grid) {
+        int[] place = cell.pair("[row, column]");
+        if (!grid.contains(place[0] - 1, place[1] - 1)) {
+            throw cell.invalid(cell.name() + " (" + place[0] + "," + place[1] + ") is outside the " + grid.rows() + "x"
+                    + grid.columns() + " field; it is [row, column], counted from 1");
+        }
+        return Span.of(grid.cell(place[0] - 1, place[1] - 1));
+    }
+}

@@ -1,0 +1,150 @@
+package dev.gridflux;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.gridflux.api.Cell;
+import dev.gridflux.api.ClientSettings;
+import dev.gridflux.api.EscapeJob;
+import dev.gridflux.api.JobServer;
+import dev.gridflux.api.JobSolver;
+import dev.gridflux.api.Result;
+import dev.gridflux.api.Route;
+import dev.gridflux.api.ServerSettings;
+import dev.gridflux.api.SolverSettings;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.net.URI;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+import reactor.core.scheduler.Schedulers;
+
+class KeptFieldsTest {
+    /** Holds two of the four fields. */
+    private static final SolverSettings SMALL = SolverSettings.defaults().withMemoryBytes(8 << 20);
+
+    private static final ServerSettings SERVER = ServerSettings.defaults()
+            .withTcpPort(0)
+            .withHttpPort(0)
+            .withSolver(SMALL)
+            .withDrainTimeout(Duration.ofMillis(1));
+    private static final int JOBS = 2000;
+    private static final List<EscapeJob> FIELDS = IntStream.range(300, 304)
+            .mapToObj(rows ->
+                    EscapeJob.of(Collections.nCopies(rows, "O".repeat(300))).kept())
+            .toList();
+
+    /** Its route is as long as its field is high, so an answer from another field shows. */
+    private static EscapeJob job(int field) {
+        return FIELDS.get(field).withStart(1, 1);
+    }
+
+    private static void askAll(JobSolver solver, long seed, Runnable nowAndThen) {
+        Random random = new Random(seed);
+        List<Integer> fields = random.ints(JOBS / 20, 0, FIELDS.size())
+                .boxed()
+                .flatMap(field -> Collections.nCopies(20, field).stream())
+                .toList();
+        Set<Integer> moments = random.ints(3, 0, JOBS).boxed().collect(Collectors.toSet());
+        Flux<EscapeJob> jobs = Flux.fromIterable(fields).map(KeptFieldsTest::job);
+        Flux<Route> singly = jobs.flatMapSequential(solver::solve, 30);
+        Flux<Route> streamed = solver.solve(jobs).map(Result::answer);
+        for (Flux<Route> routes : List.of(singly, streamed)) {
+            List<Integer> lengths = routes.publishOn(Schedulers.boundedElastic(), 8)
+                    .index((index, route) -> {
+                        if (moments.contains(index.intValue())) {
+                            nowAndThen.run();
+                        }
+                        return route.length() - 300;
+                    })
+                    .collectList()
+                    .block();
+            assertThat(lengths).isEqualTo(fields);
+        }
+    }
+
+    @Test
+    void aLocalSolverHidesEvictions() {
+        try (JobSolver solver = Gridflux.local(SMALL)) {
+            askAll(solver, 1, () -> {});
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2})
+    void aRemoteSolverHidesEvictionsAndRestarts(long seed) {
+        JobServer[] servers = {Gridflux.serve(SERVER), Gridflux.serve(SERVER)};
+        Random random = new Random(seed);
+        List<URI> addresses = List.of(servers[0].tcpUri(), servers[1].tcpUri());
+        try (JobSolver solver =
+                Gridflux.connect(addresses, ClientSettings.defaults().withRetryFor(Duration.ofSeconds(30)))) {
+            askAll(solver, seed, () -> {
+                int which = random.nextInt(2);
+                servers[which].close();
+                servers[which] =
+                        Gridflux.serve(SERVER.withTcpPort(addresses.get(which).getPort()));
+            });
+        } finally {
+            Stream.of(servers).forEach(JobServer::close);
+        }
+    }
+
+    @Test
+    void theFieldIsSentOnceHoweverManyJobsWait() {
+        SimpleMeterRegistry meters = new SimpleMeterRegistry();
+        try (JobServer server = Gridflux.serve(SERVER.withSolver(SMALL.withMeterRegistry(meters)));
+                JobSolver solver = Gridflux.connect(server.tcpUri())) {
+            Flux.range(0, 500).flatMap(n -> solver.solve(job(0)), 500).blockLast();
+
+            assertThat(meters.get("gridflux.jobs")
+                            .tags("problem", "escape", "outcome", "ok")
+                            .counter()
+                            .count())
+                    .isEqualTo(501);
+            assertThat(meters.get("gridflux.kept.fields").gauge().value()).isOne();
+        }
+    }
+
+    @Test
+    void aFieldThatCannotBeKeptFailsItsJobsWithTheCause() {
+        try (JobSolver solver = Gridflux.local(SMALL)) {
+            assertThatThrownBy(() -> solver.solve(EscapeJob.of("O?").kept()).block())
+                    .hasMessageContaining("column 2 holds '?'");
+            assertThatThrownBy(() -> solver.solve(EscapeJob.of(Collections.nCopies(900, "O".repeat(900)))
+                                    .kept())
+                            .block())
+                    .hasMessageContaining("can be kept");
+        }
+    }
+
+    @Test
+    void theManualsExample() {
+        List<String> rows = List.of("OOO", "OOO", "OOO");
+        List<Cell> doors = List.of(Cell.of(1, 2), Cell.of(2, 2));
+        try (JobSolver solver = Gridflux.local()) {
+            EscapeJob city = EscapeJob.of(rows).kept();
+            Mono<Route> route = solver.solve(city.withStart(1, 1).withGoal(3, 3).withAvoid(doors));
+
+            assertThat(route.block().path()).contains(Cell.of(3, 1)).hasSize(5);
+        }
+    }
+
+    @Test
+    void aChangeToTheFieldMakesItAnother() {
+        EscapeJob walled = EscapeJob.of("O", "X", "O").kept();
+        try (JobSolver solver = Gridflux.local(SMALL)) {
+            assertThat(solver.solve(walled).block().isSolvable()).isFalse();
+            assertThat(solver.solve(walled.withMoves("2S")).block().length()).isEqualTo(2);
+        }
+    }
+}
