@@ -53,7 +53,7 @@ final class WarmUp {
                 Engine engine = Engine.start(Problems.CATALOG, settings, metrics)) {
             // The loops over a field's cells first, since they gain most.
             solve(engine, chunks(jobs(4, 600)), Duration.ofMillis(1200), isIdle);
-            solve(engine, chunks(jobs(100, 8)), Duration.ofMillis(3000), isIdle);
+            solve(engine, chunks(jobs(100, 8)), Duration.ofSeconds(3), isIdle);
         }
     }
 

@@ -29,7 +29,8 @@ final class LineFeeds {
 
     /** How many bytes lie in the blocks before the first that has a line feed. */
     private int skipBlocks(ByteBuffer bytes) {
-        long[] eights = block = block != null ? block : new long[BLOCK_LONGS];
+        long[] eights = block != null ? block : new long[BLOCK_LONGS];
+        block = eights;
         LongBuffer all = bytes.order(ByteOrder.LITTLE_ENDIAN).asLongBuffer();
         int skipped = 0;
         for (; all.remaining() >= BLOCK_LONGS; skipped += BLOCK_BYTES) {

@@ -69,7 +69,8 @@ public final class KeptTiles {
             for (int i = 0; i < search.size(); i++) {
                 int at = search.tile(i) * landmarks.length;
                 if (distances[at + index] == 0) {
-                    int nearest = distances[at + index] = search.distance() + 1;
+                    int nearest = search.distance() + 1;
+                    distances[at + index] = nearest;
                     for (int earlier = 0; earlier < index; earlier++) {
                         nearest = Math.min(nearest, distances[at + earlier]);
                     }
