@@ -127,6 +127,13 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <groupId>com.twelvemonkeys.imageio</groupId>
+      <artifactId>imageio-pnm</artifactId>
+      <version>3.13.1</version>
+      <scope>runtime</scope>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>ch.qos.logback</groupId>
       <artifactId>logback-classic</artifactId>
       <version>1.6.8</version>
@@ -269,6 +276,13 @@
         <targetPath>dev/gridflux/cli</targetPath>
         <includes>
           <include>logback.xml</include>
+        </includes>
+      </resource>
+      <resource>
+        <directory>src/clients</directory>
+        <targetPath>dev/gridflux/internal/server</targetPath>
+        <includes>
+          <include>gridflux.js</include>
         </includes>
       </resource>
     </resources>

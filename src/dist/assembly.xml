@@ -31,5 +31,12 @@
         <include>docs/**</include>
       </includes>
     </fileSet>
+    <fileSet>
+      <directory>src/clients</directory>
+      <outputDirectory>clients</outputDirectory>
+      <includes>
+        <include>gridflux.*</include>
+      </includes>
+    </fileSet>
   </fileSets>
 </assembly>

@@ -57,7 +57,7 @@ final class RenderCommand extends Subcommand {
     public Integer call() throws IOException {
         terminal()
                 .write(job.fromJson(jobOf(PuzzleFile.read(terminal(), file)))
-                        .draw()
+                        .draw(terminal().err()::println)
                         .getBytes(UTF_8));
         return 0;
     }
@@ -75,12 +75,10 @@ final class RenderCommand extends Subcommand {
         if (words.isGiven() && !name.equals("wordsearch")) {
             throw new UsageException("--words and --ignore-accents do not apply to " + name);
         }
-        Members draft = job.draft(name, saved);
+        Members draft = job.draft(name, saved, field, terminal());
         boolean hasList = name.equals("wordsearch")
                 && (words.isGiven() || !job.read(draft).toMap().containsKey("from"));
-        return hasList
-                ? words.toJob(text, terminal()).toJson()
-                : field.addTo(draft, job::read, terminal()).toJson();
+        return hasList ? words.toJob(text, terminal()).toJson() : draft.toJson();
     }
 
     /** What is no field is a word search, unless it has too few letters for one: it is then a field with a fault. */

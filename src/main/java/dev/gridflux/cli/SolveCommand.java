@@ -11,6 +11,7 @@ import dev.gridflux.internal.problems.Problem;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -59,9 +60,12 @@ final class SolveCommand extends Subcommand {
         if (files.size() > 1) {
             throw new UsageException("several files need --out-dir, the folder for their answers");
         }
-        Answer answer = solve(named, files.isEmpty() ? Terminal.STANDARD_INPUT : files.get(0));
-        terminal().write(answer.text());
-        answer.remark().ifPresent(terminal().err()::println);
+        terminal()
+                .write(solve(
+                                named,
+                                files.isEmpty() ? Terminal.STANDARD_INPUT : files.get(0),
+                                terminal().err()::println)
+                        .text());
         return 0;
     }
 
@@ -70,21 +74,20 @@ final class SolveCommand extends Subcommand {
         for (String file : files) {
             Answer answer;
             try {
-                answer = solve(named, file);
+                answer = solve(named, file, remark -> terminal().err().println(file + ": " + remark));
             } catch (JobException | UnreadableFileException | IOException e) {
                 terminal().err().println(file + ": " + e.getMessage());
                 status = Main.JOB_FAILED;
                 continue;
             }
             folder.write(file, answer);
-            answer.remark().ifPresent(remark -> terminal().err().println(file + ": " + remark));
         }
         return status;
     }
 
-    private Answer solve(Problem named, String file) throws IOException {
-        Members draft = field.addTo(job.draft(named.name(), PuzzleFile.read(terminal(), file)), job::read, terminal());
+    private Answer solve(Problem named, String file, Consumer<String> remarks) throws IOException {
+        Members draft = job.draft(named.name(), PuzzleFile.read(terminal(), file), field, terminal());
         return job.fromJson((bestEffort ? draft.with("bestEffort", true) : draft).toJson())
-                .solve();
+                .solve(remarks);
     }
 }

@@ -100,9 +100,12 @@ class StreamViewTest extends PageFixture {
         drop("whole.ndjson", jobs(2) + "{\"end\":true}\n\n");
         awaitText(".outcome", "Done", "2 jobs");
 
-        drop("early.ndjson", jobs(2) + "{\"end\":true}\n" + job(4));
+        replaceResults(() -> drop("early.ndjson", jobs(2) + "{\"end\":true}\n" + job(4)));
         awaitText(".outcome", "Not finished", "line 3 ends the stream");
 
+        replaceResults(() -> drop("cancel.ndjson", "{\"hello\":{}}\n" + job(2) + "{\"cancel\":2}\n"));
+        awaitText(".outcome", "Not finished", "1 job", "line 3 is a cancel");
+        lines("#save-results", "results.ndjson");
         byte[] whole = gzipped(jobs(500));
         choose("cut.gz", Arrays.copyOf(whole, whole.length / 2));
         awaitText(".outcome", "Not finished", "cut short");
@@ -128,6 +131,13 @@ class StreamViewTest extends PageFixture {
             browser.get("about:blank");
             assertThat(takeConsole()).allMatch(message -> message.contains("WebSocket connection to"));
         }
+    }
+
+    /** The page must ask first. */
+    private void replaceResults(Runnable start) {
+        browser.executeScript("window.asked = ''; window.confirm = question => Boolean(window.asked = question)");
+        start.run();
+        assertThat((String) browser.executeScript("return window.asked")).contains("not downloaded");
     }
 
     private List<String> lines(String button, String name) throws IOException {

@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.gridflux.cli.Terminal;
 import dev.gridflux.cli.UsageException;
 import dev.gridflux.internal.formats.Errors;
+import dev.gridflux.internal.formats.field.FieldPicture;
 import dev.gridflux.internal.formats.field.QueriesFile;
 import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.json.Members;
 import dev.gridflux.internal.json.Output;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -57,17 +59,33 @@ public final class FieldOptions {
             description = "escape: what entering a character's cells costs, as in '~=5,w=2'.")
     private @Nullable String costs;
 
+    @Option(
+            names = "--threshold",
+            paramLabel = "N",
+            description = "escape: a picture's greys below this, of 255, are blocked.")
+    private @Nullable Integer threshold;
+
+    FieldPicture.Choices pictureChoices(PuzzleFile file, int maxCells) throws IOException {
+        if (threshold != null && (threshold < 1 || threshold > 255 || !file.isPicture())) {
+            throw new UsageException("--threshold is for a picture, and must be from 1 to 255");
+        }
+        List<List<Integer>> ends = new ArrayList<>();
+        Stream.ofNullable(start).forEach(given -> ends.add(cell("--start", given)));
+        Stream.ofNullable(goal).forEach(given -> ends.add(cell("--goal", given)));
+        return new FieldPicture.Choices(maxCells, threshold, ends.isEmpty() && queries == null ? null : ends);
+    }
+
     public boolean isGiven() {
         return diagonal
-                || Stream.of(start, goal, moves, blocked, queries, costs).anyMatch(Objects::nonNull);
+                || Stream.of(start, goal, moves, blocked, queries, costs, threshold)
+                        .anyMatch(Objects::nonNull);
     }
 
     /** Refuses these options for any other problem. */
     public void requireSuited(String problem) {
         if (isGiven() && !problem.equals("escape")) {
             throw new UsageException(
-                    "--start, --goal, --moves, --blocked, --queries, --diagonal and --costs do not apply to "
-                            + problem);
+                    "--start, --goal, --moves and the other options of escape do not apply to " + problem);
         }
     }
 

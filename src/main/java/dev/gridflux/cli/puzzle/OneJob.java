@@ -16,6 +16,7 @@ import dev.gridflux.internal.wire.Envelope;
 import dev.gridflux.internal.wire.JobReader;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.function.Consumer;
 import picocli.CommandLine.Option;
 
 /** The options and the steps of every command that solves a single job, which needs no pipeline. */
@@ -36,14 +37,26 @@ public final class OneJob {
             }
         }
 
-        public String draw() {
-            return task.draw(solve());
+        /** Also tells {@code remarks} what a person should know. */
+        public A solve(Consumer<String> remarks) {
+            A answer = solve();
+            task.describe(answer).ifPresent(remarks);
+            return answer;
+        }
+
+        public String draw(Consumer<String> remarks) {
+            return task.draw(solve(remarks));
         }
     }
 
     /** The job {@code solve} of a saved puzzle. */
     public Members draft(String problem, PuzzleFile file) throws IOException {
         return file.toJob(problem, maxCells);
+    }
+
+    /** The same, with what the options add. */
+    public Members draft(String problem, PuzzleFile file, FieldOptions options, Terminal terminal) throws IOException {
+        return options.addTo(file.toJob(problem, options.pictureChoices(file, maxCells)), this::read, terminal);
     }
 
     public Ready<?> fromText(Problem problem, Terminal terminal, String file) throws IOException {

@@ -8,6 +8,7 @@ import dev.gridflux.cli.input.Encodings;
 import dev.gridflux.cli.input.GzipFile;
 import dev.gridflux.internal.Problems;
 import dev.gridflux.internal.formats.field.FieldPicture;
+import dev.gridflux.internal.formats.field.PictureFile;
 import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.json.Members;
 import dev.gridflux.internal.problems.puzzle.PuzzleProblem;
@@ -64,15 +65,19 @@ public final class PuzzleFile {
     }
 
     public boolean isPicture() throws IOException {
-        return FieldPicture.isPicture(content);
+        return PictureFile.isPicture(content);
     }
 
     /** The job {@code solve}. Only {@code escape} takes a picture. */
     public Members toJob(String problem, int maxCells) throws IOException {
+        return toJob(problem, new FieldPicture.Choices(maxCells, null, null));
+    }
+
+    Members toJob(String problem, FieldPicture.Choices choices) throws IOException {
         return problem.equals("escape") && isPicture()
                 ? Members.of(problem)
                         .withAll(JsonValue.parse(
-                                FieldPicture.read(content, name, maxCells).toJson()))
+                                FieldPicture.read(content, name, choices).toJson()))
                 : Members.of(problem).with("input", text());
     }
 }

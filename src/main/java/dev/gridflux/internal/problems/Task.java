@@ -2,6 +2,7 @@ package dev.gridflux.internal.problems;
 
 import dev.gridflux.internal.formats.Errors;
 import dev.gridflux.spi.Deadline;
+import java.util.Optional;
 
 /** A valid job, ready to solve. It is immutable and holds no reference to the job's line. */
 public interface Task<A extends Answer> {
@@ -19,6 +20,11 @@ public interface Task<A extends Answer> {
     /** Whether solving may take long although the job is small, so that it must not share a thread with cheap jobs. */
     default boolean isSearch() {
         return false;
+    }
+
+    /** What a person should know of how the job was read. Commands print it on standard error. */
+    default Optional<String> describe(A answer) {
+        return answer.remark();
     }
 
     /** An SVG document of the job with its answer. */

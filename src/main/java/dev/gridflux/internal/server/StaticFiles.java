@@ -12,7 +12,7 @@ import java.util.Map;
 import reactor.core.publisher.Mono;
 import reactor.netty.http.server.HttpServerResponse;
 
-/** The files served from the jar: the schema and the playground. */
+/** The files served from the jar: the schema, the JavaScript client and the playground. */
 final class StaticFiles {
     private static final String POLICY = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
             + "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
@@ -60,6 +60,7 @@ final class StaticFiles {
     static Map<String, StaticFile> load() {
         Map<String, StaticFile> files = new HashMap<>();
         files.put("/v1/schema", new StaticFile("schema.json", "application/schema+json"));
+        files.put("/gridflux.js", new StaticFile("gridflux.js", SCRIPT));
         files.put("/", new StaticFile("playground/index.html", "text/html; charset=utf-8"));
         addToPlayground(files, "style.css", "text/css; charset=utf-8");
         addToPlayground(files, "icon.svg", "image/svg+xml");

@@ -21,6 +21,18 @@ class ServerInfoTest {
     @Test
     void namesEachFeatureOnce() {
         assertThat(ServerInfo.of(Problems.CATALOG, Limits.defaults()).features())
-                .containsExactlyInAnyOrder("heartbeat", "cancel", "bits", "steps", "routes", "read", "bestEffort");
+                .containsExactlyInAnyOrder(
+                        "heartbeat",
+                        "cancel",
+                        "bits",
+                        "steps",
+                        "routes",
+                        "read",
+                        "keep",
+                        "avoid",
+                        "diagonal",
+                        "costs",
+                        "goals",
+                        "bestEffort");
     }
 }

@@ -48,9 +48,15 @@ record KeptTable(ServerProcess server, Duration round, int rounds, long seed) {
     }
 
     private void printRow(String title, EscapeJob field, List<Town.Trip> trips, ToDoubleFunction<Town.Trip> textbook) {
-        trips.subList(0, QUERIES / 4).forEach(textbook::applyAsDouble);
+        double[] costs = new double[QUERIES];
+        // The first quarter is solved twice, to warm the compiler.
+        for (int i = 0; i < QUERIES / 4; i++) {
+            costs[i] = textbook.applyAsDouble(trips.get(i));
+        }
         long start = System.nanoTime();
-        double[] costs = trips.stream().mapToDouble(textbook).toArray();
+        for (int i = 0; i < QUERIES; i++) {
+            costs[i] = textbook.applyAsDouble(trips.get(i));
+        }
         double theirs = QUERIES * 1e9 / (System.nanoTime() - start);
         double ours = rate(field.kept(), trips, costs);
         System.out.println(Markdown.row(List.of(

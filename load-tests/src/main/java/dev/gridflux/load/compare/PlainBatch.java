@@ -15,13 +15,14 @@ public final class PlainBatch {
     private PlainBatch() {}
 
     public static void main(String[] arguments) throws IOException {
-        try (PrintStream out = new PrintStream(new BufferedOutputStream(System.out));
-                Stream<String> lines = Files.lines(Path.of(arguments[0]))) {
+        PrintStream out = new PrintStream(new BufferedOutputStream(System.out));
+        try (Stream<String> lines = Files.lines(Path.of(arguments[0]))) {
             Flux.fromStream(lines)
                     .flatMapSequential(line -> PlainService.answer(line.getBytes(UTF_8)), 32)
                     .doOnNext(out::writeBytes)
                     .doOnNext(result -> out.write('\n'))
                     .blockLast();
         }
+        out.flush();
     }
 }

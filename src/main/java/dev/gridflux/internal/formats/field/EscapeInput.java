@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * A field as it was read: its cells, the special moves as given, and the ends that are marked in it.
  *
  * @param costs what entering each cell costs, unsigned and by the grid's numbers; null if the job gives none
+ * @param walls the characters that counted as blocked; none for bits
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record EscapeInput(
@@ -17,26 +18,27 @@ public record EscapeInput(
         @Nullable Span start,
         @Nullable Span goal,
         boolean diagonal,
-        byte @Nullable [] costs) {
-    EscapeInput(BitGrid grid, List<Move> specialMoves) {
-        this(grid, specialMoves, null, null, false, null);
+        byte @Nullable [] costs,
+        String walls) {
+    EscapeInput(BitGrid grid, List<Move> specialMoves, String walls) {
+        this(grid, specialMoves, null, null, false, null, walls);
     }
 
     EscapeInput withMoves(List<Move> moves) {
-        return new EscapeInput(grid, moves, start, goal, diagonal, costs);
+        return new EscapeInput(grid, moves, start, goal, diagonal, costs, walls);
     }
 
     EscapeInput withDiagonal() {
-        return new EscapeInput(grid, specialMoves, start, goal, true, costs);
+        return new EscapeInput(grid, specialMoves, start, goal, true, costs, walls);
     }
 
     public EscapeInput withEnds(@Nullable Span startCell, @Nullable Span goalCell) {
-        return new EscapeInput(grid, specialMoves, startCell, goalCell, diagonal, costs);
+        return new EscapeInput(grid, specialMoves, startCell, goalCell, diagonal, costs, walls);
     }
 
     /** With these cells blocked. */
     public EscapeInput without(int[] cells) {
-        return new EscapeInput(grid.without(cells), specialMoves, start, goal, diagonal, costs);
+        return new EscapeInput(grid.without(cells), specialMoves, start, goal, diagonal, costs, walls);
     }
 
     /** Whether its routes have a cost besides their length. */

@@ -5,6 +5,7 @@ import dev.gridflux.api.Limits;
 import dev.gridflux.internal.formats.Errors;
 import dev.gridflux.internal.formats.Field;
 import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.notation.CellPacker;
 import dev.gridflux.internal.notation.Move;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,7 +49,7 @@ public final class EscapeReader {
             Base64Rows rows = new Base64Rows(source, limits);
             List<Move> moves = moves(fields);
             fields.claim(rows.workingBytes(moves.size(), work));
-            return new EscapeInput(rows.read(source), moves);
+            return new EscapeInput(rows.read(source), moves, "");
         }
         EscapeInput packed = legend == null ? readPacked(fields, source, limits, work) : null;
         if (packed != null) {
@@ -87,7 +88,7 @@ public final class EscapeReader {
             return null;
         }
         fields.claim(work.bytes(rows.rows(), rows.columns(), moves.size()) - gridBytes);
-        return new EscapeInput(grid, moves);
+        return new EscapeInput(grid, moves, CellPacker.BLOCKED_CELLS);
     }
 
     private static @Nullable List<Move> movesAfter(PackedRows rows) {

@@ -18,25 +18,28 @@ final class GeneralReader {
         Legend legend = Legend.of(fields);
         Field input = fields.optional("input");
         if (input != null) {
-            return SavedField.read(input.string(), legend, limits);
+            String text = SavedField.withoutTitle(input.string(), legend);
+            return SavedField.read(text, legend.forDrawnWalls(text), limits);
         }
         Field source = fields.required("grid");
-        return legend.read(grid(source, legend, limits), source.name()).withMoves(EscapeReader.moves(fields));
+        Grid plain = legend.isNamed() ? null : Grid.readIfPlain(source, limits);
+        boolean isPlain =
+                plain != null && (showsFreeCells(plain) || !legend.costs().isEmpty());
+        EscapeInput field =
+                plain != null && isPlain ? legend.read(plain, source.name()) : readRows(source, legend, limits);
+        return field.withMoves(EscapeReader.moves(fields));
     }
 
-    private static Grid grid(Field source, Legend legend, Limits limits) {
-        Grid plain = legend.isNamed() ? null : Grid.readIfPlain(source, limits);
-        if (plain != null && (showsFreeCells(plain) || !legend.costs().isEmpty())) {
-            return plain;
-        }
+    private static EscapeInput readRows(Field source, Legend given, Limits limits) {
         GridField field = GridField.of(source);
         String text = field.text();
-        if (text == null) {
-            return field.read(CellKind.FIELD, limits);
-        }
         String name = source.name();
+        if (text == null) {
+            return given.read(field.read(CellKind.FIELD, limits), name);
+        }
+        Legend legend = given.forDrawnWalls(text);
         String rows = SpacesAsCells.mark(undecorated(text, legend, name), legend, field.isArray(), false, name);
-        return Grid.parse(rows, name, limits);
+        return legend.read(Grid.parse(rows, name, limits), name);
     }
 
     /** Single spaces between its cells are then separators. */

@@ -11,10 +11,12 @@ import dev.gridflux.internal.formats.grid.Grid;
 import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.notation.CellPacker;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,10 +35,21 @@ record Legend(String blocked, @Nullable String free, boolean hasMarks, String su
             true,
             "a cell is free (O o 0 .) or blocked (X x #, or 1 among zeros); name other blocked characters with blocked");
 
-    private static final Legend BINARY = new Legend("1", "0", true, "");
+    private static final Legend BINARY = new Legend(
+            "1",
+            "0",
+            true,
+            "a cell of a matrix is 0 (free) or 1 (blocked); name other blocked characters with blocked");
 
     private static final Legend MOVING_AI =
             new Legend("@OTW", ".GS", false, "a cell of a Moving AI map is free (. G S) or blocked (@ O T W)");
+
+    private static final String CORNERS =
+            "+\u250c\u2510\u2514\u2518\u251c\u2524\u252c\u2534\u253c\u2574\u2575\u2576\u2577";
+    private static final String LINES = "-|\u2500\u2502" + CORNERS;
+    private static final Pattern DRAWING = Pattern.compile("[" + LINES + "\\s\\uFEFF.SAEGB\\dNVW]*+");
+    private static final Pattern GAP_IN_A_WALL = Pattern.compile(
+            "[" + CORNERS + "][ .SAEGB]++[|\u2502" + CORNERS + "]|[|\u2502][ .SAEGB]++[" + CORNERS + "]");
 
     private static final int LONGEST_BLOCKED = 256;
 
@@ -114,6 +127,14 @@ record Legend(String blocked, @Nullable String free, boolean hasMarks, String su
         return free == null;
     }
 
+    /** Lines and corners are walls if nothing else is, and a wall has a gap, which a table's border never has. */
+    Legend forDrawnWalls(String text) {
+        boolean isMaze = equals(USUAL)
+                && DRAWING.matcher(text).matches()
+                && GAP_IN_A_WALL.matcher(text).find();
+        return isMaze ? new Legend(LINES, null, true, summary) : this;
+    }
+
     Legend forMovingAi() {
         return (isNamed() ? new Legend(blocked, null, false, summary) : MOVING_AI).withCosts(costs);
     }
@@ -136,16 +157,26 @@ record Legend(String blocked, @Nullable String free, boolean hasMarks, String su
 
     /** The field and its marks, with no moves; or an error for the first cell that has no meaning. */
     EscapeInput read(Grid grid, String fieldName) {
-        Legend legend = equals(USUAL) && BINARY.explains(grid) ? BINARY : this;
+        Legend legend = equals(USUAL) && BINARY.unknownCells(grid) < unknownCells(grid) ? BINARY : this;
         Meaning[] meanings = new Meaning[grid.symbolCount()];
         Arrays.setAll(meanings, symbol -> legend.meaningOf(grid.symbol(symbol)));
+        String walls = String.join("", symbols(grid, meanings, Meaning.BLOCKED));
+        List<String> others = symbols(grid, meanings, Meaning.FREE).stream()
+                .filter(cell -> !costs.containsKey(cell))
+                .toList();
+        if (isNamed() && hasMarks && walls.isEmpty() && others.size() > 1) {
+            throw Errors.invalid(
+                    "blocked",
+                    "blocked is " + Errors.quote(blocked) + ", but no cell is one of those; the field has "
+                            + Errors.quote(String.join("", others)));
+        }
         BitGrid cells = new BitGrid(grid.rows(), grid.columns());
         Map<Meaning, Span> marks = new EnumMap<>(Meaning.class);
         for (int row = 0; row < grid.rows(); row++) {
             for (int column = 0; column < grid.columns(); column++) {
                 Meaning meaning = meanings[grid.symbolAt(row, column)];
                 if (meaning == Meaning.UNKNOWN) {
-                    throw fault(grid, row, column, fieldName, summary);
+                    throw fault(grid, row, column, fieldName, legend.summary);
                 }
                 if (meaning == Meaning.START || meaning == Meaning.GOAL) {
                     int cell = cells.cell(row, column);
@@ -163,7 +194,8 @@ record Legend(String blocked, @Nullable String free, boolean hasMarks, String su
                 marks.get(Meaning.START),
                 marks.get(Meaning.GOAL),
                 false,
-                costs.isEmpty() ? null : costsOf(grid, cells));
+                costs.isEmpty() ? null : costsOf(grid, cells),
+                walls);
     }
 
     private byte[] costsOf(Grid grid, BitGrid cells) {
@@ -178,9 +210,22 @@ record Legend(String blocked, @Nullable String free, boolean hasMarks, String su
         return byCell;
     }
 
-    private boolean explains(Grid grid) {
-        return IntStream.range(0, grid.symbolCount())
-                .allMatch(symbol -> meaningOf(grid.symbol(symbol)) != Meaning.UNKNOWN);
+    private long unknownCells(Grid grid) {
+        BitSet unknown = new BitSet();
+        IntStream.range(0, grid.symbolCount())
+                .forEach(symbol -> unknown.set(symbol, meaningOf(grid.symbol(symbol)) == Meaning.UNKNOWN));
+        return unknown.isEmpty()
+                ? 0
+                : IntStream.range(0, grid.rows() * grid.columns())
+                        .filter(cell -> unknown.get(grid.symbolAt(cell)))
+                        .count();
+    }
+
+    private static List<String> symbols(Grid grid, Meaning[] meanings, Meaning wanted) {
+        return IntStream.range(0, meanings.length)
+                .filter(symbol -> meanings[symbol] == wanted)
+                .mapToObj(grid::symbol)
+                .toList();
     }
 
     private static String alreadyMarked(Meaning end, BitGrid cells, int cell) {

@@ -34,6 +34,16 @@ final class SavedField {
     private static final Pattern MOVE_LINE = pattern("(?:[+-]?\\d++_*+[A-Z&&[^OX]]_*+)++");
     private static final Pattern BINARY_ROW = Pattern.compile("(?:[01SAEGB]|" + GAP + ")++");
 
+    /** What a spreadsheet may put above its rows. */
+    private static final Pattern SEPARATOR_HINT = pattern("[\\s\\uFEFF]*+\"?sep=.\"?\\h*+\\R");
+
+    private static final Pattern TITLE =
+            pattern("_*+((?=.*\\p{L}{3})[^\\r\\n\\[{(|`]{3,200}+)\\R\\s*+([^\\r\\n]{1,300})");
+
+    /** Two lines of numbers that no header starts: one that gives a size of 0, or has a third number. */
+    private static final Pattern MATRIX = pattern("_*+(?:0[\\h,;]++\\d++|\\d++[\\h,;]++0|\\d++(?:[\\h,;]++\\d++){2,}+)"
+            + LINE_END + "\\h*+\\d++[\\h,;]++\\d");
+
     private final String text;
     private final Characters characters;
 
@@ -46,6 +56,24 @@ final class SavedField {
 
     private static Pattern pattern(String withGaps) {
         return Pattern.compile(withGaps.replace("_", GAP), Pattern.CASE_INSENSITIVE);
+    }
+
+    /** A title is words, and not a row with faults: most of its letters mean nothing here, and it is not as wide as the next line. */
+    static String withoutTitle(String saved, Legend legend) {
+        Matcher hint = SEPARATOR_HINT.matcher(saved);
+        String text = hint.lookingAt() ? saved.substring(hint.end()) : saved;
+        Matcher title = TITLE.matcher(text);
+        if (!legend.equals(Legend.USUAL) || MAP.matcher(text).lookingAt() || !title.lookingAt()) {
+            return text;
+        }
+        String words = title.group(1).strip();
+        long foreign = words.chars()
+                .filter(c -> Character.isLetter(c) && "OoXxSAEGB".indexOf(c) < 0)
+                .count();
+        boolean isTitle = foreign >= 3
+                && 2 * foreign > words.chars().filter(Character::isLetter).count()
+                && words.length() != title.group(2).strip().length();
+        return isTitle ? text.substring(title.end(1)) : text;
     }
 
     static EscapeInput read(String saved, Legend legend, Limits limits) {
@@ -64,7 +92,8 @@ final class SavedField {
         Size size = field.size();
         if (contestFault != null
                 && size == null
-                && TWO_NUMBERS.matcher(field.text).lookingAt()) {
+                && TWO_NUMBERS.matcher(field.text).lookingAt()
+                && !MATRIX.matcher(field.text).lookingAt()) {
             throw contestFault;
         }
         return field.readRows(size, legend, limits);

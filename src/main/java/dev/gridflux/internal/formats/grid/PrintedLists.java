@@ -53,7 +53,7 @@ final class PrintedLists {
         }
         boolean flat = !isOpening(text.charAt(characters.skipSeparators(open + 1, listEnd)));
         if (flat && !touchesAnother(lineStart, listEnd)) {
-            breakIntoRows(before);
+            breakIntoRows(before, text.subSequence(open, close).chars().anyMatch(c -> c == '"' || c == '\''));
         }
         lastListEnd = listEnd;
         return listEnd;
@@ -115,8 +115,8 @@ final class PrintedLists {
                 || (next < text.length() && next - to <= 3 && isOpening(text.charAt(next)));
     }
 
-    /** Puts each item appended since {@code from} on a line, if they are equally long, and longer than a cell. */
-    private void breakIntoRows(int from) {
+    /** Puts each item appended since {@code from} on a line, if they are equally long, and longer than a cell. Only quotes make spaces count. */
+    private void breakIntoRows(int from, boolean quoted) {
         Characters items = new Characters(plain);
         int length = 0;
         for (int at = from; at < plain.length(); at = itemEnd(at) + 1) {
@@ -126,6 +126,9 @@ final class PrintedLists {
             if (itemEnd - first != length
                     || length < 2
                     || items.characterEnd(first, itemEnd) == itemEnd
+                    || (!quoted
+                            && items.characterEnd(items.skipSeparators(first, itemEnd), itemEnd)
+                                    >= items.skipSeparatorsBack(first, itemEnd))
                     || Decimals.isWhole(plain, first, itemEnd)) {
                 return;
             }

@@ -12,6 +12,9 @@ public enum Folding {
     WITH_ACCENTS,
     WITHOUT_ACCENTS;
 
+    /** Each is followed in Unicode by its usual form. */
+    private static final String HEBREW_FINALS = "\u05da\u05dd\u05df\u05e3\u05e5";
+
     /** Spaces and hyphens, which do not count in a word. */
     public static boolean isIgnored(char c) {
         return c == '-' || NumberScanner.isSpace(c) || c == 0xAD || (c >= 0x2010 && c <= 0x2014) || c == 0xFF0D;
@@ -66,12 +69,13 @@ public enum Folding {
     private static String character(String character) {
         String capital = decomposed(character).toLowerCase(Locale.ROOT).toUpperCase(Locale.ROOT);
         StringBuilder small = new StringBuilder(capital.length());
-        capital.codePoints().forEach(c -> small.appendCodePoint(Character.toLowerCase(c)));
+        capital.codePoints()
+                .forEach(c -> small.appendCodePoint(HEBREW_FINALS.indexOf(c) >= 0 ? c + 1 : Character.toLowerCase(c)));
         return decomposed(small).replace("i\u0307", "i").replace('\u2019', '\'');
     }
 
     /**
-     * Drops the accents of Latin, Greek and Cyrillic letters, and spells the letters that Unicode does not take apart.
+     * Drops the accents of Latin, Greek and Cyrillic letters, Arabic vowel signs and hamza, and spells the letters that Unicode does not take apart.
      * The marks of other scripts, such as the vowels of Devanagari, are no accents.
      */
     private static String withoutAccents(String character) {
@@ -86,7 +90,7 @@ public enum Folding {
                 case 'æ' -> plain.append("ae");
                 case 'œ' -> plain.append("oe");
                 default -> {
-                    if (at == 0 || c < 0x300 || c > 0x36F) {
+                    if (at == 0 || !((c >= 0x300 && c <= 0x36F) || (c >= 0x64B && c <= 0x655))) {
                         plain.append(c);
                     }
                 }

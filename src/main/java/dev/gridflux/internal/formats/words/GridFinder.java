@@ -16,9 +16,16 @@ import org.jspecify.annotations.Nullable;
  * letter case or the size line sets apart. {@link GridEdges} then says what could be read otherwise.
  */
 final class GridFinder {
+    /** So many spaced lines are the grid even if their widths differ, which is then refused. */
+    private static final int LEAST_ROWS_OF_A_SHAPE = 3;
+
     private final TextLines lines;
     private @Nullable SizeLine size;
     private boolean countChecked;
+
+    /** Lines of single characters between separators. */
+    private int spacedLines;
+
     private @Nullable Block spaced;
     private @Nullable Block largest;
     private @Nullable Block widest;
@@ -87,6 +94,7 @@ final class GridFinder {
         if (block.first().isSpaced() && !isBulletedList(block) && (spaced == null || block.cells() > spaced.cells())) {
             spaced = block;
         }
+        spacedLines += block.first().isSpaced() && block.first().characters() == block.columns() ? block.rows() : 0;
         if (block.first().isPacked()) {
             Block smaller = block;
             if (largest == null || block.cells() > largest.cells()) {
@@ -114,7 +122,7 @@ final class GridFinder {
     }
 
     private Choice choose() {
-        if (spaced != null && (largest == null || outranks(spaced, largest))) {
+        if (spaced != null && (largest == null || outranks(spaced, largest) || spacedLines >= LEAST_ROWS_OF_A_SHAPE)) {
             return settle(withStrayRows(spaced), null);
         }
         if (largest == null) {

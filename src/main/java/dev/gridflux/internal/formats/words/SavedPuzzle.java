@@ -223,6 +223,9 @@ public record SavedPuzzle(Grid grid, @Nullable TextLines list, List<Ambiguity> a
             return null;
         }
         TextLine first = top.get(0);
+        if (top.size() == 1 && list.matches(first, TITLE)) {
+            return null;
+        }
         if (top.size() == 1) {
             ambiguities.add(new Ambiguity(
                     Ambiguity.Doubt.MAY_BE_NO_LIST,

@@ -5,6 +5,7 @@ import dev.gridflux.internal.formats.Errors;
 import dev.gridflux.internal.formats.grid.Characters;
 import dev.gridflux.internal.formats.grid.Grid;
 import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -50,7 +51,32 @@ public final class TextLines {
     }
 
     Grid toGrid(Limits limits) {
-        return Grid.parse(text, from, to, "input", limits);
+        Grid grid = Grid.parse(text, from, to, "input", limits);
+        TextLine holed = rowWithBlankCell();
+        if (holed != null) {
+            throw Errors.invalid(
+                    "input",
+                    describe(holed)
+                            + " has a gap as wide as a cell, which may be a blank cell; write - in each blank cell");
+        }
+        return grid;
+    }
+
+    /** In a grid whose cells all stand in every second column, a row with a wider gap than other rows have. */
+    private @Nullable TextLine rowWithBlankCell() {
+        Predicate<TextLine> isHoled = row -> row.end() - row.start() > 2 * row.parts() - 1;
+        Predicate<TextLine> isInColumns = row -> row.isSpaced()
+                && row.characters() == row.parts()
+                && IntStream.iterate(row.start() + 1, at -> at < row.end(), at -> at + 2)
+                        .allMatch(at -> text.charAt(at) == ' ');
+        boolean uneven = stream().allMatch(isInColumns)
+                && stream()
+                        .map(row -> row.end() - row.start())
+                        .distinct()
+                        .skip(1)
+                        .findAny()
+                        .isPresent();
+        return uneven ? stream().filter(isHoled).findFirst().orElse(null) : null;
     }
 
     @Nullable

@@ -6,8 +6,10 @@ import dev.gridflux.internal.formats.NumberScanner;
 import dev.gridflux.internal.formats.grid.Characters;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -25,6 +27,10 @@ public final class WordList {
     private static final Pattern HEADING =
             Pattern.compile("(?i)#++ .*|" + EMPHASIS + "(?:" + HEADING_WORDS + ")(?: \\(\\d++\\))?:?" + EMPHASIS);
 
+    private static final Pattern CREDIT = Pattern.compile(
+            "(?i).*(?:https?://|www\\.|\\w\\.(?:com|org|net)\\b|\u00a9|\\bcopyright \\d).*|(?:made|created|generated) (?:with|by) [^,;]*|page \\d++(?: of \\d++)?|0(?: 0)?|-1");
+    private static final Pattern END_MARK = Pattern.compile("(?i)\\W*+(?:(?:the )?end|eof|fi[nm])\\W*+");
+
     /** A heading on the list's own line. */
     private static final Pattern LABEL = Pattern.compile("(?i)[\\p{L} ]{2,40}:" + EMPHASIS
             + "|(?=\\P{L}{0,8}\\p{L})(?:[^,;:\\x1F(]|\\([^():]{0,80}+\\)){2,80}+:" + EMPHASIS + "(?=[\\h\\x1F])"
@@ -40,7 +46,7 @@ public final class WordList {
     private int[] afterFallbacks = new int[16];
     private int count;
 
-    /** In a list divided by commas or semicolons, a single space never ends an entry. */
+    /** In a list divided by commas, semicolons or line ends, a single space never ends an entry. */
     private boolean entriesAreWhole;
 
     /** Where text is split, from the surest to the least sure. */
@@ -71,19 +77,49 @@ public final class WordList {
 
     /** Adds the entries of a list, without its rules, headings, labels and bullets. */
     public void addList(TextLines lines) {
-        entriesAreWhole = lines.stream().anyMatch(line -> !lines.isHeading(line) && isDivided(line));
+        entriesAreWhole =
+                lines.stream().anyMatch(line -> !lines.isHeading(line) && isDivided(line)) || hasAnEntryALine(lines);
         int before = count;
         for (TextLine line = lines.first(); line != null; line = lines.after(line)) {
             if (lines.isRule(line) || lines.isHeading(line)) {
                 continue;
             }
-            if (count == headings.cardinality() + before && count < before + 2 && isHeading(lines, line)) {
+            boolean isFirst = count == headings.cardinality() + before;
+            if (isFirst ? count < before + 2 && isHeading(lines, line) : isFooter(lines, line)) {
                 headings.set(add(line.start(), line.end()));
             } else {
                 split(afterLabel(line), line.end(), Gap.PUNCTUATION);
             }
         }
         entriesAreWhole = false;
+    }
+
+    /** Whether most lines, and at least two, are one word. The last line of a list that wraps may be one by chance. */
+    private boolean hasAnEntryALine(TextLines lines) {
+        Map<Boolean, Long> counts = lines.stream()
+                .filter(line -> !lines.isRule(line) && !lines.isHeading(line))
+                .collect(Collectors.partitioningBy(
+                        line -> !has(skipBullets(line.start(), line.end()), line.end(), Gap.SPACE),
+                        Collectors.counting()));
+        return counts.getOrDefault(true, 0L) > Math.max(1, counts.getOrDefault(false, 0L));
+    }
+
+    /** A credit, or a last line that stands apart and is a sentence or an end mark. Like a heading, it counts only if it is found. */
+    private boolean isFooter(TextLines lines, TextLine line) {
+        TextLine above = lines.before(line);
+        boolean isLast = line.gapBelow() == TextLine.EDGE;
+        boolean apart = isLast
+                && above != null
+                && (lines.isRule(above)
+                        || line.gapAbove() > Math.min(2, above.gapAbove())
+                        || (line.gapAbove() > 1 && above.parts() > 1));
+        return ((line.gapAbove() > 1 || isLast) && lines.matches(line, CREDIT))
+                || (apart && lines.matches(line, END_MARK))
+                || (apart
+                        && entriesAreWhole
+                        && line.parts() > 3
+                        && !isDivided(line)
+                        && line.end() - line.start() <= Words.MAX_CHARS);
     }
 
     private int afterLabel(TextLine line) {

@@ -3,12 +3,14 @@ package dev.gridflux.internal.problems.escape;
 import dev.gridflux.internal.json.PieceWriter;
 import dev.gridflux.internal.problems.Answer;
 import dev.gridflux.internal.problems.escape.route.Cost;
+import dev.gridflux.internal.problems.escape.route.NoRoute;
 import dev.gridflux.internal.problems.escape.route.RouteFormat;
 import dev.gridflux.internal.problems.escape.route.Walk;
 import org.jspecify.annotations.Nullable;
 
 /** A best route; no walk if there is none, and no cost unless the field is weighted. */
-record EscapeAnswer(@Nullable Walk walk, @Nullable Cost cost, RouteFormat format) implements Answer {
+record EscapeAnswer(
+        @Nullable Walk walk, @Nullable Cost cost, @Nullable NoRoute reason, RouteFormat format) implements Answer {
     /** The number of cells; 0 if there is no route. */
     int length() {
         return walk == null ? 0 : walk.length();
@@ -16,7 +18,7 @@ record EscapeAnswer(@Nullable Walk walk, @Nullable Cost cost, RouteFormat format
 
     @Override
     public PieceWriter json() {
-        return format.json(length(), cost, walk);
+        return format.json(length(), cost, walk, reason);
     }
 
     @Override

@@ -12,6 +12,7 @@ import dev.gridflux.internal.problems.Task;
 import dev.gridflux.internal.problems.escape.route.Cost;
 import dev.gridflux.internal.problems.escape.route.Ends;
 import dev.gridflux.internal.problems.escape.route.FieldAsRead;
+import dev.gridflux.internal.problems.escape.route.NoRoute;
 import dev.gridflux.internal.problems.escape.route.PathForm;
 import dev.gridflux.internal.problems.escape.route.RouteFormat;
 import dev.gridflux.internal.problems.escape.route.TerrainAsRead;
@@ -21,7 +22,9 @@ import dev.gridflux.internal.problems.escape.search.RouteSearch;
 import dev.gridflux.internal.problems.puzzle.Puzzle;
 import dev.gridflux.internal.problems.puzzle.Submission;
 import dev.gridflux.spi.Deadline;
+import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -119,7 +122,24 @@ public record EscapeQuery(RouteFinder finder, Ends ends, int[] avoided, PathForm
     @Override
     public EscapeAnswer solve(Deadline deadline) {
         Walk walk = finder.route(ends, avoided, deadline);
-        return new EscapeAnswer(walk, walk == null ? null : costOf(walk), format());
+        return walk == null
+                ? new EscapeAnswer(null, null, whyNoRoute(), format())
+                : new EscapeAnswer(walk, costOf(walk), null, format());
+    }
+
+    private NoRoute whyNoRoute() {
+        BitGrid grid = finder.field().grid();
+        // Two cells are not worth a copy of the field.
+        return NoRoute.of(
+                ends,
+                ends.areCells()
+                        ? cell -> grid.isFree(cell) && IntStream.of(avoided).noneMatch(other -> other == cell)
+                        : grid.without(avoided)::isFree);
+    }
+
+    @Override
+    public Optional<String> describe(EscapeAnswer answer) {
+        return Optional.of(FieldReport.of(finder.field(), ends, answer.reason()));
     }
 
     /** Null unless the field is weighted. */

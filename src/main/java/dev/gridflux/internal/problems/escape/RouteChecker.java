@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * until all is read, because unreadable text outranks an illegal route.
  */
 final class RouteChecker {
-    static final List<String> MEMBERS = List.of("solvable", "length", "cost", "path", "start", "steps");
+    static final List<String> MEMBERS = List.of("solvable", "reason", "length", "cost", "path", "start", "steps");
 
     private static final int NO_ROUTE = -1;
 
@@ -103,7 +103,7 @@ final class RouteChecker {
 
     Claim readObject(Fields result) {
         if (!result.required("solvable").bool()) {
-            if (MEMBERS.stream().skip(1).anyMatch(name -> result.optional(name) != null)) {
+            if (MEMBERS.stream().skip(2).anyMatch(name -> result.optional(name) != null)) {
                 throw Rejection.malformed("solvable is false, but a length or a path is given");
             }
             return claim(NO_ROUTE, null);

@@ -5,6 +5,7 @@ import dev.gridflux.internal.json.Output;
 import dev.gridflux.internal.json.PieceWriter;
 import dev.gridflux.internal.problems.Answer;
 import dev.gridflux.internal.problems.escape.route.Cost;
+import dev.gridflux.internal.problems.escape.route.NoRoute;
 import dev.gridflux.internal.problems.escape.route.PackedWalk;
 import dev.gridflux.internal.problems.escape.route.RouteFormat;
 import dev.gridflux.internal.problems.escape.route.Walk;
@@ -28,6 +29,7 @@ final class RoutesAnswer implements Answer {
     private final boolean keepsWalks;
     private final int[] lengths;
     private final @Nullable Cost[] costs;
+    private final @Nullable NoRoute[] reasons;
     private final @Nullable PackedWalk[] walks;
     private final AtomicLong walkBytes = new AtomicLong();
 
@@ -36,6 +38,7 @@ final class RoutesAnswer implements Answer {
         this.keepsWalks = keepsWalks;
         lengths = new int[count];
         costs = new Cost[count];
+        reasons = new NoRoute[count];
         walks = new PackedWalk[count];
     }
 
@@ -53,6 +56,11 @@ final class RoutesAnswer implements Answer {
                                 + " bytes together, which is the most that one job may hold; send fewer queries in a job, or ask for the lengths alone with a grid and \"path\":false");
             }
         }
+    }
+
+    /** Gives each query that has no route its reason. */
+    void explain(IntFunction<NoRoute> reasonOf) {
+        Arrays.setAll(reasons, index -> lengths[index] == 0 ? reasonOf.apply(index) : null);
     }
 
     /** The number of cells of a route; 0 if there is none. */
@@ -78,7 +86,7 @@ final class RoutesAnswer implements Answer {
                 PieceWriter.whole(out -> out.raw("\"routes\":[")),
                 each(index -> PieceWriter.sequence(
                         PieceWriter.whole(out -> out.raw(index == 0 ? "{" : ",{")),
-                        format.json(lengths[index], costs[index], walk(index)),
+                        format.json(lengths[index], costs[index], walk(index), reasons[index]),
                         PieceWriter.whole(out -> out.raw('}')))),
                 PieceWriter.whole(out -> out.raw(']')));
     }

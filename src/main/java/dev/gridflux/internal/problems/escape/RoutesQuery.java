@@ -5,6 +5,7 @@ import dev.gridflux.api.Limits;
 import dev.gridflux.internal.formats.Errors;
 import dev.gridflux.internal.formats.Field;
 import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.field.BitGrid;
 import dev.gridflux.internal.formats.field.EscapeInput;
 import dev.gridflux.internal.formats.field.EscapeReader;
 import dev.gridflux.internal.json.Bytes;
@@ -12,6 +13,7 @@ import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.notation.Move;
 import dev.gridflux.internal.problems.Workers;
 import dev.gridflux.internal.problems.escape.route.Ends;
+import dev.gridflux.internal.problems.escape.route.NoRoute;
 import dev.gridflux.internal.problems.escape.route.PackedWalk;
 import dev.gridflux.internal.problems.escape.route.PathForm;
 import dev.gridflux.internal.problems.escape.search.ManyRoutes;
@@ -22,6 +24,7 @@ import dev.gridflux.internal.problems.puzzle.Submission;
 import dev.gridflux.spi.Deadline;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /** A valid job that asks for many routes on one field: the operation {@code routes}. */
@@ -129,7 +132,18 @@ final class RoutesQuery implements Puzzle<RoutesAnswer> {
                         deadline,
                         workers,
                         (query, walk) -> answer.set(query, walk, field.costOf(walk)));
+        BitGrid open = field.openField().grid();
+        answer.explain(query -> {
+            deadline.check();
+            return NoRoute.of(ends.get(query), open::isFree);
+        });
         return answer;
+    }
+
+    @Override
+    public Optional<String> describe(RoutesAnswer answer) {
+        return Optional.of(FieldReport.of(field.finder().field()) + "; " + ends.size()
+                + (ends.size() == 1 ? " query" : " queries"));
     }
 
     @Override

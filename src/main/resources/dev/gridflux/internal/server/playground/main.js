@@ -34,10 +34,10 @@ function route() {
   }
   current = views.get(name);
   current.show?.();
-  // A link never starts a stream. It leaves the address, so that a reload keeps what was done since.
+  // A link never starts a stream. Once it is open it leaves the address, so that a reload keeps what was done since.
   if (packed !== undefined && name !== 'stream') {
-    history.replaceState(null, '', `#${name}`);
-    current.open([fileOfLink(packed)]);
+    const { hash } = location;
+    current.open([fileOfLink(packed)]).then(() => location.hash === hash && history.replaceState(null, '', `#${name}`));
   }
   scrollTo(0, 0);
 }

@@ -1,10 +1,10 @@
 package dev.gridflux.internal.engine.share;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.Stream;
 import org.jetbrains.lincheck.Lincheck;
 import org.junit.jupiter.api.Test;
 
@@ -13,9 +13,17 @@ class InterleavingsIT {
     private static final int INTERLEAVINGS = 300;
 
     private static void race(Runnable... sides) {
-        List<Thread> threads = Stream.of(sides).map(Thread::new).toList();
-        threads.forEach(Thread::start);
-        threads.forEach(InterleavingsIT::join);
+        List<Thread> threads = new ArrayList<>();
+        // Lincheck does not see a thread that is made through a method reference.
+        for (Runnable side : sides) {
+            threads.add(new Thread(side));
+        }
+        for (Thread thread : threads) {
+            thread.start();
+        }
+        for (Thread thread : threads) {
+            join(thread);
+        }
     }
 
     private static void join(Thread thread) {

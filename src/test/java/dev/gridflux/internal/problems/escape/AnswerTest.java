@@ -29,7 +29,7 @@ class AnswerTest {
         assertThat(Trials.json(found)).isEqualTo("{\"solvable\":true,\"length\":2,\"path\":[[1,1],[3,2]]}");
         assertThat(Trials.text(found)).isEqualTo("2\n1 1\n3 2\n");
         Answer none = Trials.solve(EscapeProblem.SOLVE, "{\"grid\":\"X\"}");
-        assertThat(Trials.json(none)).isEqualTo("{\"solvable\":false}");
+        assertThat(Trials.json(none)).isEqualTo("{\"solvable\":false,\"reason\":\"start_blocked\"}");
         assertThat(Trials.text(none)).isEqualTo("-1\n");
     }
 
@@ -45,8 +45,8 @@ class AnswerTest {
     void writesALongRouteInPiecesWithinItsBound(int firstColumn) {
         int length = 40_000;
         Walk walk = new Walk(0, firstColumn - 1, List.of(new Move(1, 1)), new byte[length - 1]);
-        Answer answer =
-                new EscapeAnswer(walk, null, new RouteFormat(PathForm.CELLS, List.of(), length, firstColumn + length));
+        Answer answer = new EscapeAnswer(
+                walk, null, null, new RouteFormat(PathForm.CELLS, List.of(), length, firstColumn + length));
         StringJoiner json = new StringJoiner(",", "\"solvable\":true,\"length\":40000,\"path\":[", "]");
         StringBuilder text = new StringBuilder("\"40000\\n");
         for (int i = 0; i < length; i++) {

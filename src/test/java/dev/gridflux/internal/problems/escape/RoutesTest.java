@@ -100,7 +100,8 @@ class RoutesTest {
     void routesTakeTheFormThatPathAsksFor() {
         String queries = "\"queries\":[{\"start\":[2,1],\"goal\":[1,2]},{\"goal\":[2,2]}]";
         assertThat(answer(EscapeProblem.ROUTES, RING + queries + ",\"path\":false"))
-                .isEqualTo("{\"routes\":[{\"solvable\":true,\"length\":3},{\"solvable\":false}]}");
+                .isEqualTo(
+                        "{\"routes\":[{\"solvable\":true,\"length\":3},{\"solvable\":false,\"reason\":\"goal_blocked\"}]}");
         assertThat(answer(EscapeProblem.ROUTES, RING + queries + ",\"path\":\"steps\""))
                 .contains("\"length\":3,\"start\":[2,1],\"steps\":\"NE\"}");
         assertThat(Trials.text(Trials.solve(EscapeProblem.ROUTES, "{\"input\":\"3 3 OOO OXO OOO\"," + queries + "}")))

@@ -93,7 +93,6 @@ class SavedFieldsTest {
             "input":"#. ##/# .#"                             ! row 2 has 4 cells, but another has 5
             "grid":["OXOO","XO O"]                           ! row 2 has 2 cells
             "grid":["X1","OO"]                               ! row 1, column 2 holds '1'
-            "input":"+--+--+/|     |/+--+  +"                ! name other blocked characters with blocked
             "input":"3 3/101/100"                            ! ends with row 2, but the header gives 3
             "input":"2 2/OO/OO/2Q 1E"                        ! move 1 is '2Q 1E'
             "input":"5000 5000/01"                           ! more than 16777216 cells

@@ -92,7 +92,7 @@ class SavedPuzzleTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"key/solution/answer key/owl", "words, up, down, owl", "line vertical diagonal arc owl"})
+    @ValueSource(strings = {"key/solution/answers/owl", "words, up, down, owl", "line vertical diagonal arc owl"})
     void entriesThatLookLikeRemarksStay(String list) {
         assertThat(find("%//" + list).lines().map(line -> line.replaceAll(" [-0-9 ]+$", "")))
                 .containsExactly(list.split(",? |/"));

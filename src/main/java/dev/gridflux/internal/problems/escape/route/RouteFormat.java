@@ -9,9 +9,10 @@ import org.jspecify.annotations.Nullable;
 /** Writes the routes of one job, whose field has this size. A length of 0 means that there is no route. */
 public record RouteFormat(PathForm form, List<Move> specialMoves, int rows, int columns) {
     /** The members of a result. The walk is not needed if the form is {@link PathForm#NONE}. */
-    public PieceWriter json(int length, @Nullable Cost cost, @Nullable Walk walk) {
-        if (length == 0) {
-            return PieceWriter.whole(out -> out.raw("\"solvable\":false"));
+    public PieceWriter json(int length, @Nullable Cost cost, @Nullable Walk walk, @Nullable NoRoute reason) {
+        if (reason != null) {
+            return PieceWriter.whole(
+                    out -> out.raw("\"solvable\":false,\"reason\":").string(reason.toString()));
         }
         PieceWriter head = PieceWriter.whole(out ->
                 out.raw("\"solvable\":true,\"length\":").number(length).raw(cost == null ? "" : ",\"cost\":" + cost));

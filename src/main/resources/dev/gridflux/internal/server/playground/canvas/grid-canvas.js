@@ -5,6 +5,7 @@ import { MARGIN, Viewport } from './viewport.js';
 
 const PNG_LONGEST_SIDE = 4096;
 const PNG_LARGEST_CELL = 48;
+const PNG_SCREEN_SIDE = 1000;
 
 export class GridCanvas {
   viewport = new Viewport(() => this.redraw());
@@ -63,11 +64,13 @@ export class GridCanvas {
     const { rows, columns } = this.viewport;
     const room = PNG_LONGEST_SIDE / Math.max(rows, columns);
     const scale = room < 1 ? room : Math.min(PNG_LARGEST_CELL, Math.floor(room));
-    const whole = new Viewport();
-    whole.resize(Math.ceil(columns * scale) + 2 * MARGIN, Math.ceil(rows * scale) + 2 * MARGIN);
+    // It is drawn as if for a screen with finer pixels, so that lines keep their weight beside the grid.
+    const pixelRatio = scale < PNG_LARGEST_CELL ? (Math.max(rows, columns) * scale) / PNG_SCREEN_SIDE : 1;
+    const whole = Object.assign(new Viewport(), { pixelRatio });
+    whole.resize(...[columns, rows].map(cells => Math.ceil(cells * scale) / pixelRatio + 2 * MARGIN));
     whole.setGrid(rows, columns);
     const canvas = document.createElement('canvas');
-    paint(canvas, whole, 1, (context, colour) => this.#draw(context, colour, whole));
+    paint(canvas, whole, pixelRatio, (context, colour) => this.#draw(context, colour, whole));
     return new Promise(resolve => canvas.toBlob(resolve));
   }
 

@@ -17,25 +17,29 @@ export function fromBase64(text) {
 
 export const gzipped = text => new Response(new Blob([text]).stream().pipeThrough(new CompressionStream('gzip'))).arrayBuffer();
 
-/** A file's content in chunks, gunzipped if need be. `onRead` hears how many of the file's own bytes are used up. */
-export async function* chunksOf(file, onRead = () => {}) {
+/** A file's content in chunks, gunzipped if need be. `onShare` hears how much of it each chunk completes. */
+export async function* chunksOf(file, onShare = () => {}) {
   const [first, second] = new Uint8Array(await file.slice(0, 2).arrayBuffer());
   const isGzipped = first === 0x1f && second === 0x8b;
   // Slices are small where they may unpack to a thousand times their size.
-  const slices = slicesOf(file, isGzipped ? 1 << 14 : 1 << 19, onRead);
+  const slices = slicesOf(file, isGzipped ? 1 << 14 : 1 << 19);
   const reader = (isGzipped ? slices.pipeThrough(new DecompressionStream('gzip')) : slices).getReader();
+  // A gzip file ends with the size of its content, modulo 4 GiB.
+  const size = isGzipped && file.size >= 4 ? new DataView(await file.slice(-4).arrayBuffer()).getUint32(0, true) : file.size;
+  let used = 0;
   for (let next = await reader.read(); !next.done; next = await reader.read()) {
+    used += next.value.length;
+    onShare(used / (size + 2 ** 32 * Math.max(0, Math.ceil((used - size) / 2 ** 32))));
     yield next.value;
   }
 }
 
-function slicesOf(file, sliceBytes, onRead) {
+function slicesOf(file, sliceBytes) {
   let at = 0;
   return new ReadableStream({
     async pull(controller) {
       const slice = await file.slice(at, at + sliceBytes).arrayBuffer();
       at += slice.byteLength;
-      onRead(at);
       if (slice.byteLength > 0) {
         controller.enqueue(new Uint8Array(slice));
       } else {

@@ -38,11 +38,6 @@ export class Socket {
     this.#socket.onmessage = ({ data }) => this.#receive(data.trimEnd());
   }
 
-  /** Bytes that were given to `send` and have not left the page. */
-  get unsentBytes() {
-    return this.#socket.bufferedAmount;
-  }
-
   /** Takes text or bytes that hold whole lines. */
   send(lines) {
     this.messagesSent++;

@@ -1,5 +1,5 @@
 // An escape field is `{rows, columns, bits}`, packed as in the protocol: 1 is a wall, the first cell is the highest bit,
-// and each row is padded to a byte. A field is never changed once it is made.
+// and each row is padded to a byte. Terrain adds `costs`, a byte a cell. A field is never changed once it is made.
 import { fromBase64, toBase64 } from '../common/bytes.js';
 
 const rowBytes = columns => (columns + 7) >> 3;
@@ -56,7 +56,19 @@ export const fromBitsGrid = ({ rows, columns, bits }) => ({ rows, columns, bits:
 
 export const toBitsGrid = ({ rows, columns, bits }) => ({ rows, columns, bits: toBase64(bits) });
 
+export const costAt = ({ columns, costs }, row, column) => costs?.[row * columns + column] ?? 1;
+
+const letterOf = cost => (cost === 1 ? 'O' : String.fromCharCode(0xfe + cost));
+
+/** The job's `costs` for the rows of `toRows`. It may not be empty. */
+export const costsOf = field => Object.fromEntries([...new Set(field.costs)].map(cost => [letterOf(cost), cost]));
+
+export function fromTerrain(rows, costs) {
+  const field = fieldOf(rows.length, rows[0].length, (row, column) => rows[row][column] === 'X');
+  return { ...field, costs: Uint8Array.from(rows.join(''), cell => costs[cell] ?? 1) };
+}
+
 export function toRows(field) {
-  const rowText = row => Array.from({ length: field.columns }, (_, column) => (isBlocked(field, row, column) ? 'X' : 'O')).join('');
+  const rowText = row => Array.from({ length: field.columns }, (_, column) => (isBlocked(field, row, column) ? 'X' : letterOf(costAt(field, row, column)))).join('');
   return Array.from({ length: field.rows }, (_, row) => rowText(row));
 }

@@ -1,6 +1,6 @@
-// The escape question: `{field, moves, start, goal}`. `moves` is as typed, and an end is `[row, column]` from 1, or null.
+// The escape question: `{field, moves, diagonal, start, goal, isBinary}`. `moves` is as typed, and an end is `[row, column]` from 1, or null.
 import { seededRandom } from '../common/math.js';
-import { fromBitsGrid, toBitsGrid, toRows } from './field.js';
+import { costsOf, fromBitsGrid, fromTerrain, toBitsGrid, toRows } from './field.js';
 import { scattered } from './presets.js';
 
 /** A job for a field up to this size is written for people to read, and a larger one to be short. */
@@ -15,22 +15,30 @@ export const exampleText = '#####\n#S# #\n#  G#\n#####';
 
 export const sizeOf = ({ field }) => [field.rows, field.columns];
 
-export function jobsOf({ field, moves, start, goal }) {
+export const jumpsIn = moves => moves.split(/[,;]/).map(move => move.trim()).filter(Boolean);
+
+/** An end of which only one half is typed is not placed yet. */
+export const whole = end => (end?.includes(null) ? null : end);
+
+export function jobsOf({ field, moves, diagonal, start, goal }) {
   const isReadable = field.rows * field.columns <= MOST_READABLE_CELLS;
-  const jumps = moves.split(/[,;]/).map(move => move.trim()).filter(Boolean);
+  const jumps = jumpsIn(moves);
   return {
     route: {
       problem: 'escape',
-      start: start ?? undefined,
-      goal: goal ?? undefined,
+      start: whole(start) ?? undefined,
+      goal: whole(goal) ?? undefined,
+      diagonal: diagonal || undefined,
+      costs: field.costs && costsOf(field),
       moves: jumps,
       // Steps name a jump by a letter, and only the server knows where a typed jump leads.
       path: isReadable || jumps.length > 0 ? undefined : 'steps',
-      grid: isReadable ? toRows(field) : toBitsGrid(field),
+      grid: isReadable || field.costs ? toRows(field) : toBitsGrid(field),
     },
   };
 }
 
-export function fromReadings([{ fields: { grid, moves = [], start = null, goal = null } }]) {
-  return { field: fromBitsGrid(grid), moves: moves.join(', '), start, goal };
+export function fromReadings([{ fields: { grid, costs, moves = [], start = null, goal = null }, job }]) {
+  const isBinary = !job.blocked && /^[01\s,;[\]SG]+$/.test(job.input) && job.input.includes('1');
+  return { field: costs ? fromTerrain(grid, costs) : fromBitsGrid(grid), moves: moves.join(', '), diagonal: /true/i.test(job.diagonal), start, goal, isBinary };
 }

@@ -1,6 +1,6 @@
 // Draws a field and its route. Only the cells in view are touched, so the cost of a frame is bounded by the screen.
 import { clamp } from '../common/math.js';
-import { isBlocked } from './field.js';
+import { costAt, isBlocked } from './field.js';
 
 const LEAST_RULED_CELL = 9;
 
@@ -25,22 +25,22 @@ export class EscapePicture {
   /** One pixel for each cell in view, or for every few when they are smaller than the screen's. */
   #drawCells(context, colour, view, field) {
     const { top, left, bottom, right } = view.visibleArea;
-    const stride = Math.max(1, Math.floor(1 / (view.scale * devicePixelRatio)));
+    const stride = Math.max(1, Math.floor(1 / (view.scale * (view.pixelRatio ?? devicePixelRatio))));
     const key = [top, left, bottom, right, stride, colour('wall')].join();
     if (this.#drawn.field !== field || this.#drawn.key !== key) {
       this.#drawn = { field, key };
       const image = new ImageData(Math.ceil((right - left) / stride), Math.ceil((bottom - top) / stride));
       const pixels = new Uint32Array(image.data.buffer);
-      const [free, wall] = [toPixel(colour('paper')), toPixel(colour('wall'))];
+      const [byCost, wall] = [shadesOf(field, colour), toPixel(channelsOf(colour('wall')))];
       for (let row = top, at = 0; row < bottom; row += stride) {
         for (let column = left; column < right; column += stride) {
-          pixels[at++] = isBlocked(field, row, column) ? wall : free;
+          pixels[at++] = isBlocked(field, row, column) ? wall : byCost[costAt(field, row, column)];
         }
       }
       Object.assign(this.#bitmap, { width: image.width, height: image.height }).getContext('2d').putImageData(image, 0, 0);
     }
     const [width, height] = [right - left, bottom - top].map(cells => Math.max(1, cells * view.scale));
-    context.imageSmoothingEnabled = view.scale * devicePixelRatio < 2;
+    context.imageSmoothingEnabled = view.scale * (view.pixelRatio ?? devicePixelRatio) < 2;
     context.drawImage(this.#bitmap, view.x(left), view.y(top), width, height);
   }
 
@@ -102,8 +102,16 @@ export class EscapePicture {
   }
 }
 
-/** `#rrggbb` as the four bytes of a pixel. */
-function toPixel(hex) {
-  const channels = [1, 3, 5].map(at => parseInt(hex.slice(at, at + 2), 16));
-  return new Uint32Array(Uint8Array.of(...channels, 255).buffer)[0];
+/** The pixel for each cost: the dearer, the browner. */
+function shadesOf({ costs }, colour) {
+  const dearest = costs?.reduce((most, cost) => Math.max(most, cost), 2) ?? 2;
+  const [paper, terrain] = ['paper', 'terrain'].map(name => channelsOf(colour(name)));
+  return Array.from({ length: dearest + 1 }, (_, cost) => {
+    const share = cost <= 1 ? 0 : 0.15 + (0.6 * Math.log(cost)) / Math.log(dearest);
+    return toPixel(paper.map((channel, at) => channel + share * (terrain[at] - channel)));
+  });
 }
+
+const channelsOf = hex => [1, 3, 5].map(at => parseInt(hex.slice(at, at + 2), 16));
+
+const toPixel = channels => new Uint32Array(Uint8Array.of(...channels, 255).buffer)[0];

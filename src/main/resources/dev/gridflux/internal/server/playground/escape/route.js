@@ -1,6 +1,6 @@
 // A result's route, made ready to draw.
 
-const STEPS = { N: [-1, 0], S: [1, 0], E: [0, 1], W: [0, -1] };
+const STEPS = { N: [-1, 0], S: [1, 0], E: [0, 1], W: [0, -1], 7: [-1, -1], 9: [-1, 1], 1: [1, -1], 3: [1, 1] };
 
 const routes = new WeakMap();
 
@@ -8,9 +8,10 @@ const routes = new WeakMap();
  * Null if there is none, and otherwise `{length, legs, start, goal, area}`. The legs are straight runs of steps and
  * single jumps, between the middles of cells.
  */
-export function routeOf(result) {
+export function routeOf(scene) {
+  const result = scene.result('route');
   if (result?.solvable && !routes.has(result)) {
-    routes.set(result, trace(result));
+    routes.set(result, trace(result, scene.question.diagonal));
   }
   return routes.get(result) ?? null;
 }
@@ -27,7 +28,7 @@ function* cellsOf({ path, start, steps }) {
   }
 }
 
-function trace(result) {
+function trace(result, diagonal) {
   const legs = [];
   const area = { top: Infinity, left: Infinity, bottom: 0, right: 0 };
   let [start, goal] = [];
@@ -38,7 +39,7 @@ function trace(result) {
     area.bottom = Math.max(area.bottom, row);
     area.right = Math.max(area.right, column);
     if (goal) {
-      addMove(legs, goal[1] - 0.5, goal[0] - 0.5, column - 0.5, row - 0.5);
+      addMove(legs, diagonal, goal[1] - 0.5, goal[0] - 0.5, column - 0.5, row - 0.5);
     }
     start ??= cell;
     goal = cell;
@@ -46,10 +47,11 @@ function trace(result) {
   return { length: result.length, legs, start, goal, area };
 }
 
-function addMove(legs, x0, y0, x1, y1) {
-  const isJump = Math.abs(y1 - y0) + Math.abs(x1 - x0) > 1;
+function addMove(legs, diagonal, x0, y0, x1, y1) {
+  const [down, across] = [Math.abs(y1 - y0), Math.abs(x1 - x0)];
+  const isJump = (diagonal ? Math.max(down, across) : down + across) > 1;
   const last = legs.at(-1);
-  if (last && !isJump && !last.isJump && (last.x0 === x1 || last.y0 === y1)) {
+  if (last && !isJump && !last.isJump && Math.sign(last.x1 - last.x0) === x1 - x0 && Math.sign(last.y1 - last.y0) === y1 - y0) {
     Object.assign(last, { x1, y1 });
   } else {
     legs.push({ x0, y0, x1, y1, isJump });

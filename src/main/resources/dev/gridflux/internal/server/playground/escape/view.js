@@ -3,22 +3,27 @@ import { numberIn, setValue } from '../common/dom.js';
 import { counted, dimensions, joined } from '../common/format.js';
 import { clamp } from '../common/math.js';
 import { PuzzleView } from '../puzzle/view.js';
-import { emptyField, isBlocked, withLine } from './field.js';
+import { costAt, emptyField, isBlocked, withLine } from './field.js';
 import * as model from './model.js';
 import { EscapePicture, markerRadius } from './picture.js';
 import { maze, scattered } from './presets.js';
 import { routeOf } from './route.js';
 
+/** Without jumps, more than two fifths of walls nearly always leave no route. */
+const DENSITY_BY_JUMPS = [0.3, 0.35];
+
 const PRESETS = {
-  random: () => scattered(model.ROWS, model.COLUMNS, 0.6),
+  random: jumps => scattered(model.ROWS, model.COLUMNS, DENSITY_BY_JUMPS[jumps] ?? 0.55),
   maze: () => maze(model.ROWS, model.COLUMNS),
   empty: () => emptyField(model.ROWS, model.COLUMNS),
-  large: () => scattered(1000, 1000, 0.55),
+  large: jumps => scattered(1000, 1000, DENSITY_BY_JUMPS[jumps] ?? 0.55),
 };
 
 const ENDS = { start: 'S', goal: 'G' };
 /** In pixels: how near to a marker a finger must come to take it. */
 const FINGER_REACH = 16;
+
+const priceOf = (field, row, column) => (field.costs ? `costs ${costAt(field, row, column)}` : 'free');
 
 const toEnd = ({ row, column }) => [row + 1, column + 1];
 
@@ -30,11 +35,13 @@ export class EscapeView extends PuzzleView {
     this.stage.attach({
       click: cell => this.#click(cell),
       dragFrom: (cell, isTouch) => this.#dragFrom(cell, isTouch),
-      describe: ({ row, column }) => `row ${row + 1}, column ${column + 1}: ${isBlocked(this.question.field, row, column) ? 'wall' : 'free'}`,
+      describe: ({ row, column }) => `row ${row + 1}, column ${column + 1}: ${isBlocked(this.question.field, row, column) ? 'wall' : priceOf(this.question.field, row, column)}`,
       keys: { s: cell => this.#toggleEnd('start', cell), g: cell => this.#toggleEnd('goal', cell) },
     });
     this.find('#moves').addEventListener('input', event => this.change({ moves: event.target.value }, 'moves'));
-    this.find('.fit-route').addEventListener('click', () => this.stage.canvas.viewport.fit(routeOf(this.scene.result('route'))?.area));
+    this.find('#diagonal').addEventListener('change', event => this.change({ diagonal: event.target.checked }));
+    this.find('#blocked').addEventListener('change', () => this.reopen());
+    this.find('.fit-route').addEventListener('click', () => this.stage.canvas.viewport.fit(routeOf(this.scene)?.area));
     for (const name of Object.keys(ENDS)) {
       this.find(`#${name}`).addEventListener('input', () => {
         const end = this.#inputsOf(name).map(numberIn);
@@ -43,7 +50,10 @@ export class EscapeView extends PuzzleView {
       this.find(`#${name} button`).addEventListener('click', () => this.change({ [name]: null }));
     }
     for (const button of section.querySelectorAll('[data-preset]')) {
-      button.addEventListener('click', () => this.replace({ ...this.question, field: PRESETS[button.dataset.preset](), start: null, goal: null }));
+      button.addEventListener('click', () => {
+        const field = PRESETS[button.dataset.preset](model.jumpsIn(this.question.moves).length);
+        this.replace({ ...this.question, field, start: null, goal: null, isBinary: false });
+      });
     }
   }
 
@@ -51,7 +61,12 @@ export class EscapeView extends PuzzleView {
     return { blocked: this.find('#blocked').value || undefined };
   }
 
+  clearReaderOptions() {
+    this.find('#blocked').value = '';
+  }
+
   fillControls(question) {
+    this.find('#diagonal').checked = Boolean(question.diagonal);
     setValue(this.find('#moves'), question.moves);
     for (const name of Object.keys(ENDS)) {
       this.#inputsOf(name).forEach((input, axis) => setValue(input, question[name]?.[axis] ?? null));
@@ -59,20 +74,28 @@ export class EscapeView extends PuzzleView {
   }
 
   draw(context, colour, viewport, scene) {
-    this.#picture.draw(context, colour, viewport, { field: scene.question.field, route: routeOf(scene.result('route')), markers: markersOf(scene) });
+    this.#picture.draw(context, colour, viewport, { field: scene.question.field, route: routeOf(scene), markers: markersOf(scene) });
   }
 
   describe(scene) {
-    const { field, start, goal } = scene.question;
-    const route = routeOf(scene.result('route'));
-    const size = dimensions(field.rows, field.columns);
+    const { field, isBinary } = scene.question;
+    const { cost, reason } = scene.result('route');
+    const route = routeOf(scene);
+    const read = joined(dimensions(field.rows, field.columns), isBinary && '1 is a wall: if it is free, type 0 under Characters that are walls');
     if (route) {
-      const jumps = route.legs.filter(leg => leg.isJump).length;
-      return { headline: `Shortest route: ${counted(route.length, 'cell')}`, detail: joined(counted(jumps, 'jump'), size) };
+      const cells = counted(route.length, 'cell');
+      const jumps = counted(route.legs.filter(leg => leg.isJump).length, 'jump');
+      return cost === undefined
+        ? { headline: `Shortest route: ${cells}`, detail: joined(jumps, read) }
+        : { headline: `Cheapest route: ${Number(cost.toFixed(2))}`, detail: joined(cells, jumps, read) };
     }
-    const walledIn = markersOf(scene).find(({ cell }) => isBlocked(field, cell.row, cell.column));
-    const ends = `from the ${start ? 'start' : 'top row'} to the ${goal ? 'goal' : 'bottom row'}`;
-    return { headline: 'No route', detail: joined(walledIn ? `the ${walledIn.name} is on a wall` : ends, size) };
+    const [start, goal] = [scene.question.start, scene.question.goal].map(model.whole);
+    const why = {
+      start_blocked: start ? 'the start is on a wall' : 'the top row is all wall: place the start',
+      goal_blocked: goal ? 'the goal is on a wall' : 'the bottom row is all wall: place the goal',
+      unreachable: `from the ${start ? 'start' : 'top row'} to the ${goal ? 'goal' : 'bottom row'}`,
+    };
+    return { headline: 'No route', detail: joined(why[reason], read) };
   }
 
   get #tool() {
@@ -131,9 +154,9 @@ export class EscapeView extends PuzzleView {
 
 /** The ends that the user placed, or else those that the route chose. */
 function markersOf(scene) {
-  const route = routeOf(scene.result('route'));
+  const route = routeOf(scene);
   return Object.entries(ENDS).flatMap(([name, letter]) => {
-    const [row, column] = scene.question[name] ?? route?.[name] ?? [];
-    return row && column ? [{ name, letter, cell: { row: row - 1, column: column - 1 }, isPlaced: scene.question[name] !== null }] : [];
+    const [row, column] = model.whole(scene.question[name]) ?? route?.[name] ?? [];
+    return row && column ? [{ name, letter, cell: { row: row - 1, column: column - 1 }, isPlaced: model.whole(scene.question[name]) !== null }] : [];
   });
 }

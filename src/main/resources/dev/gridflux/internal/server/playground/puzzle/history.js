@@ -5,6 +5,17 @@ const MOST_STEPS = 100;
 const MOST_STORED_STEPS = 10;
 const STORE = 'histories';
 
+const TAB_LIFE_MS = 30 * 24 * 60 * 60 * 1000;
+
+/** Starts with the time, so that the histories of old tabs lie together. */
+const tab = (() => {
+  try {
+    return (sessionStorage.tab ??= `${Date.now()}${Math.random()}`);
+  } catch {
+    return '';
+  }
+})();
+
 /** Null where the browser allows no storage; the page works without. */
 const database = new Promise((resolve, reject) => {
   const request = indexedDB.open('gridflux-playground', 1);
@@ -50,10 +61,23 @@ export class History {
   }
 
   async restore() {
-    const stored = await transact('readonly', store => store.get(this.#name));
+    // A new tab starts from what any tab last changed, and has its own from then on.
+    const stored = (await transact('readonly', store => store.get(this.#key))) ?? (await transact('readonly', store => store.get(this.#name)));
     if (stored) {
       ({ past: this.#past, present: this.present } = stored);
     }
+    await transact('readwrite', store => {
+      store.delete(IDBKeyRange.bound('tab/0', `tab/${Date.now() - TAB_LIFE_MS}`));
+      return store.put(this.#stored, this.#key);
+    });
+  }
+
+  get #key() {
+    return `tab/${tab}/${this.#name}`;
+  }
+
+  get #stored() {
+    return { past: this.#past.slice(-MOST_STORED_STEPS), present: this.present };
   }
 
   get canUndo() {
@@ -102,7 +126,10 @@ export class History {
 
   #write() {
     this.#isWriteDue = false;
-    const stored = { past: this.#past.slice(-MOST_STORED_STEPS), present: this.present };
-    return transact('readwrite', store => store.put(stored, this.#name));
+    const stored = this.#stored;
+    return transact('readwrite', store => {
+      store.put(stored, this.#name);
+      return store.put(stored, this.#key);
+    });
   }
 }

@@ -32,7 +32,7 @@ export class OpenPanel {
     this.#area.addEventListener('keydown', event => event.key === 'Enter' && (event.ctrlKey || event.metaKey) && this.#submit());
     // Text that is left in the box is meant to be used, so that the other controls act on it.
     this.#area.addEventListener('change', () => this.#area.value.trim() && this.#area.value !== this.#lastOpened && this.#submit());
-    this.#area.addEventListener('input', event => event.inputType === 'insertFromPaste' && this.#submit());
+    this.#area.addEventListener('input', event => event.inputType === 'insertFromPaste' && this.#submit(false));
     this.#area.addEventListener('paste', event => {
       const text = event.clipboardData.getData('text/plain');
       if (text.length > MOST_EDITABLE) {
@@ -55,10 +55,10 @@ export class OpenPanel {
     this.#area.ariaInvalid = String(message !== '');
   }
 
-  #submit() {
+  #submit(isEdit = true) {
     this.#lastOpened = this.#area.value;
     if (this.#area.value.trim()) {
-      this.#open([fileOfText(this.#area.value)]);
+      this.#open([fileOfText(this.#area.value)], isEdit);
     } else {
       this.showError('Type or paste a puzzle first.');
       this.#area.focus();

@@ -26,6 +26,10 @@ export async function read([file, ...others], { textJob, onText }, connection, s
     return { ...textJob, input };
   });
   const undrawn = jobs.find(job => !DRAWN_OPS.includes(String(job.op ?? 'solve').toLowerCase()));
+  const member = ['avoid', 'goals', 'kept'].find(name => jobs[0]?.[name]);
+  if (member) {
+    throw new BatchRefusal(`${file.name} holds a job with ${member}, which the Stream view runs`);
+  }
   if (undrawn || !isOnePuzzle(jobs)) {
     throw new BatchRefusal(`${file.name} holds ${undrawn ? `a job with the op ${undrawn.op}` : 'several jobs'}, which the Stream view runs`);
   }
@@ -46,7 +50,7 @@ function isOnePuzzle([first, second, ...more]) {
 }
 
 /** Leaves out what only other operations take. Whatever else is unknown stays, for the server to refuse. */
-function readJobOf({ path, bestEffort, timeoutMs, limit, ...puzzle }) {
+function readJobOf({ path, diagonal, bestEffort, timeoutMs, limit, ...puzzle }) {
   return { ...puzzle, op: 'read' };
 }
 

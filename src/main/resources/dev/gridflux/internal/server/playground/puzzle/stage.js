@@ -15,6 +15,9 @@ export class Stage {
     this.#find('.fit').after(...section.querySelectorAll('.below-picture'));
     this.#find('canvas').ariaLabel = section.dataset.picture;
     section.prepend(this.element);
+    // On a phone the controls lie below the picture, and the outcome then follows the user down.
+    const outcome = this.#find('.outcome');
+    new IntersectionObserver(entries => outcome.classList.toggle('passed', entries.at(-1).boundingClientRect.top < 0), { threshold: [0, 1] }).observe(outcome);
     this.canvas = new GridCanvas(this.#find('canvas'), draw);
     const { viewport } = this.canvas;
     const buttons = {

@@ -36,6 +36,8 @@ export class PuzzleView {
   /** Files that are not the question yet: `{files, controller, failure}`. */
   #opening = null;
   #graceTimer = null;
+  /** What was opened last. */
+  #files = null;
 
   /** `app` has the `connection`, and `switchTo(name)`, which shows a view and returns it. */
   constructor(section, app, model) {
@@ -47,10 +49,15 @@ export class PuzzleView {
       undo: () => this.undo(),
       redo: () => this.redo(),
     });
-    this.#openPanel = new OpenPanel(this.find('.controls'), model.exampleText, files => this.open(files));
+    this.#openPanel = new OpenPanel(this.find('.controls'), model.exampleText, (files, isEdit) => this.open(files, isEdit));
     this.#exportPanel = new ExportPanel(section.appendChild(fromTemplate('export')));
     this.#fieldErrors = new FieldErrors(section);
-    app.connection.addEventListener('change', () => this.scene && this.showOutcome());
+    app.connection.addEventListener('change', () => {
+      if (this.scene) {
+        this.showOutcome();
+        this.#showExports(this.scene);
+      }
+    });
   }
 
   get question() {
@@ -60,6 +67,29 @@ export class PuzzleView {
   /** Fields that go with a text to the server's reader. */
   get readerOptions() {
     return {};
+  }
+
+  /** Forgets those, since they belong to one puzzle. */
+  clearReaderOptions() {}
+
+  /** Reads what was opened last again, with the options as they are now. */
+  reopen() {
+    if (this.#files) {
+      this.open(this.#files, true);
+    }
+  }
+
+  /** May put early answers into a scene that will take long. */
+  async preview() {}
+
+  /** What a scene without its answers has to show. */
+  describeUnfinished() {
+    return '';
+  }
+
+  /** An error of the server in the page's own words. */
+  explain(error) {
+    return error.message;
   }
 
   /** For a subclass that shows more of a scene than its picture. */
@@ -113,7 +143,11 @@ export class PuzzleView {
   }
 
   /** The file becomes the question once the server has read it, in the view of its own problem. */
-  async open(files) {
+  async open(files, isSamePuzzle = false) {
+    if (this.#files && !isSamePuzzle) {
+      this.clearReaderOptions();
+    }
+    this.#files = files;
     this.#dropOpening();
     const opening = (this.#opening = { files, controller: new AbortController(), failure: null });
     const { signal } = opening.controller;
@@ -163,6 +197,7 @@ export class PuzzleView {
     this.#solving = { scene, controller };
     this.section.ariaBusy = 'true';
     this.#graceTimer ??= setTimeout(() => this.#show(this.#solving.scene), ANSWER_GRACE_MS);
+    await this.preview(scene, this.#app.connection, controller.signal).catch(() => {});
     if (await scene.solve(this.#app.connection, controller.signal)) {
       this.#show(scene);
     }
@@ -176,7 +211,7 @@ export class PuzzleView {
     this.stage.canvas.setGrid(...this.#model.sizeOf(scene.question));
     this.sceneShown(scene);
     this.showOutcome();
-    this.#fieldErrors.show(scene.error);
+    this.#fieldErrors.show(scene.error && { ...scene.error, message: this.explain(scene.error) });
     this.#showExports(scene);
   }
 
@@ -202,20 +237,21 @@ export class PuzzleView {
     const again = { label: 'Solve again', run: () => this.#update() };
     if (error) {
       const isFinal = error.code === 'invalid_job' || error.code === 'too_large';
-      return { headline: 'Not solved', detail: error.message, action: isFinal ? null : again, isError: true };
+      return { headline: 'Not solved', detail: this.explain(error), action: isFinal ? null : again, isError: true };
     }
     if (answers.length > 0) {
       const { headline, detail } = this.describe(this.scene);
       return { headline, detail: joined(detail, `answered in ${duration(answers.reduce((sum, { ms }) => sum + ms, 0))}`) };
     }
     if (this.#solving?.controller.signal.aborted) {
-      return { headline: 'Stopped', action: again };
+      return { headline: 'Stopped', detail: this.describeUnfinished(this.scene, false), action: again };
     }
     const stop = () => {
       this.#solving.controller.abort();
       this.showOutcome();
     };
-    return { headline: this.#app.connection.isConnected ? 'Solving…' : 'Waiting for the server…', action: { label: 'Stop', run: stop } };
+    const headline = this.#app.connection.isConnected ? 'Solving…' : 'Waiting for the server…';
+    return { headline, detail: this.describeUnfinished(this.scene, true), action: { label: 'Stop', run: stop } };
   }
 
   async #showExports(scene) {

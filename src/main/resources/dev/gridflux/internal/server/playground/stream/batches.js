@@ -11,8 +11,9 @@ const WORDS = 200;
 
 export const fileBatch = file => ({
   name: file.name,
+  isSample: false,
   command: sendCommand(file.name),
-  chunks: onShare => asUtf8(chunksOf(file, bytes => onShare(bytes / file.size))),
+  chunks: onShare => asUtf8(chunksOf(file, onShare)),
 });
 
 /** Jobs of a megabyte each. They share one grid, so that making one is quicker than solving it. */
@@ -20,6 +21,7 @@ export function sampleBatch(kind, count) {
   const { make, options } = SAMPLES[kind];
   return {
     name: 'the sample',
+    isSample: true,
     command: `${GRIDFLUX} generate ${options} --size ${SIDE} --count ${count} | ${sendCommand()}`,
     *chunks(onShare) {
       const { rows, fields } = make();

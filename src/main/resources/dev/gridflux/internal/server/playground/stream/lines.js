@@ -1,71 +1,41 @@
-// Cuts bytes into WebSocket messages of whole lines, since the end of a message ends a line.
+// Cuts a batch's bytes into lines.
 
 const LINE_END = 10;
 const SPACE = 32;
-const MESSAGE_BYTES = 1 << 16;
+const BOM = [0xef, 0xbb, 0xbf];
 
 /**
- * Yields `{bytes, jobs, lastJobLine}`, where a job is a line that is not blank, and leaves out the first `skippedLines`.
+ * Yields `{bytes, number, share}` for each line that is not blank, where `share` is how much of the batch ends with it.
  * Of a line past `longestLine` it keeps only enough for the server to refuse, so memory is bounded.
  */
-export async function* messagesOf(chunks, skippedLines, longestLine) {
-  let message = { parts: [], size: 0, jobs: 0 };
-  let line = { parts: [], size: 0, isBlank: true };
-  let [lineNumber, lastJobLine] = [0, 0];
+export async function* linesOf(batch, longestLine) {
+  let [parts, size, number, share, shareBefore] = [[], 0, 0, 0, 0];
 
-  function extendLine(part) {
-    line.isBlank &&= part.every(byte => byte <= SPACE);
-    if (line.size <= longestLine + 1) {
-      line.parts.push(part);
-      line.size += part.length;
+  function extend(part) {
+    if (size <= longestLine + 1) {
+      parts.push(part);
+      size += part.length;
     }
   }
 
-  function endLine() {
-    if (++lineNumber > skippedLines) {
-      message.parts.push(line.parts);
-      message.size += line.size + 1;
-      if (!line.isBlank) {
-        message.jobs++;
-        lastJobLine = lineNumber;
-      }
-    }
-    line = { parts: [], size: 0, isBlank: true };
-  }
-
-  function takeMessage() {
-    const { parts, size, jobs } = message;
+  function* finish(shareAtEnd) {
     const bytes = new Uint8Array(size);
-    let at = 0;
-    for (const lineParts of parts) {
-      for (const part of lineParts) {
-        bytes.set(part, at);
-        at += part.length;
-      }
-      bytes[at++] = LINE_END;
+    parts.reduce((at, part) => (bytes.set(part, at), at + part.length), 0);
+    [parts, size] = [[], 0];
+    number++;
+    if (bytes.subarray(BOM.every((byte, at) => bytes[at] === byte) ? BOM.length : 0).some(byte => byte > SPACE)) {
+      yield { bytes, number, share: shareAtEnd };
     }
-    message = { parts: [], size: 0, jobs: 0 };
-    return { bytes, jobs, lastJobLine };
   }
 
-  for await (const chunk of chunks) {
+  for await (const chunk of batch.chunks(used => (share = used))) {
     let from = 0;
     for (let end; (end = chunk.indexOf(LINE_END, from)) >= 0; from = end + 1) {
-      extendLine(chunk.subarray(from, end));
-      endLine();
-      if (message.size >= MESSAGE_BYTES) {
-        yield takeMessage();
-      }
+      extend(chunk.subarray(from, end));
+      yield* finish(shareBefore + ((share - shareBefore) * end) / chunk.length);
     }
-    extendLine(chunk.subarray(from));
-    if (message.size > 0) {
-      yield takeMessage();
-    }
+    extend(chunk.subarray(from));
+    shareBefore = share;
   }
-  if (line.size > 0) {
-    endLine();
-  }
-  if (message.size > 0) {
-    yield takeMessage();
-  }
+  yield* finish(1);
 }

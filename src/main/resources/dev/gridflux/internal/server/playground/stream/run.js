@@ -1,34 +1,31 @@
-// Sends a batch as fast as the server takes it. A browser buffers whatever it is given, so a job counts as sent only once
-// it has left that buffer, and the buffer is kept short. Results come in input order, so after a lost connection the run
-// reads its batch again and goes on after the last line that was answered.
-import { Socket, toLine } from '../connection/socket.js';
-import { messagesOf } from './lines.js';
+// Runs a batch through the project's own client, and keeps the figures that the view shows.
+
+import { controlOf, solve } from '../../gridflux.js';
+import { socketUrl } from '../connection/socket.js';
+import { linesOf } from './lines.js';
 import { Results } from './results.js';
 
-const MOST_UNSENT_BYTES = 4 << 20;
-/** Results cannot be held back, so this bounds how many may queue up in the page. */
-const MOST_UNANSWERED_JOBS = 5000;
-const POLL_MS = 10;
-const RETRY_MS = 500;
+const UNREADABLE =
+  'the rest of the file cannot be read: it is cut short, damaged or changed, or is a gzip of several parts, which only gridflux send unpacks';
 
-const pause = ms => new Promise(resolve => setTimeout(resolve, ms));
+/** A line at which the batch must stop. */
+class Stop extends Error {}
 
 export class StreamRun {
   /** `streaming` or `waiting` for the server, and at last `done`, `stopped` or `failed`. */
   state = 'waiting';
   /** Why the batch was not run to its end. */
   fault = '';
+  /** How much of the batch is answered, from 0 to 1. */
+  progress = 0;
   results = new Results();
 
   #connection;
-  #socket = null;
-  #answeredLine = 0;
-  /** How many jobs the batch holds, judging by the part that is read. */
-  #expectedJobs = Infinity;
-  /** Messages with unanswered jobs. Each has the totals up to its end: `{jobs, bytes}`. */
-  #pending = [];
-  #wakeSender = () => {};
-  #whenOver;
+  #controller = new AbortController();
+  /** `{number, share}` of each job that is taken and not answered. */
+  #unanswered = [];
+  #sent = 0;
+  #countSent = () => 0;
 
   constructor(batch, connection) {
     this.batch = batch;
@@ -39,111 +36,78 @@ export class StreamRun {
     return this.state !== 'streaming' && this.state !== 'waiting';
   }
 
-  /** How much of the batch is answered, from 0 to 1. */
-  get progress() {
-    return this.state === 'done' ? 1 : Math.min(1, this.results.count / this.#expectedJobs || 0);
-  }
-
+  /** A browser buffers whatever it is given, so a job counts only once it has left that buffer. */
   get sent() {
-    const gone = this.#pending.at(-1)?.bytes - this.#socket?.unsentBytes;
-    return Math.max(this.results.count, this.#pending.findLast(message => message.bytes <= gone)?.jobs ?? 0);
+    return (this.#sent = Math.max(this.#sent, this.results.count, this.isOver ? 0 : this.#countSent()));
   }
 
-  /** Resolves when the run is over. */
-  run() {
-    this.#connect();
-    return new Promise(resolve => (this.#whenOver = resolve));
+  /** Resolves when the run is over. The shared connection is the one that asks for the token. */
+  async run() {
+    const { signal } = this.#controller;
+    await Promise.race([this.#connection.whenConnected(), new Promise(resolve => signal.addEventListener('abort', resolve))]);
+    const onWaiting = isWaiting => !this.isOver && (this.state = isWaiting ? 'waiting' : 'streaming');
+    const options = { token: this.#connection.token, retryForMs: Infinity, signal, onWaiting, WebSocket: this.#countingSocket() };
+    try {
+      for await (const reply of solve(socketUrl(), this.#jobs(), options)) {
+        const { number, share } = this.#unanswered.shift();
+        this.results.add(reply, reply.text, number);
+        this.progress = share;
+      }
+      Object.assign(this, { state: 'done', progress: 1 });
+    } catch (failure) {
+      Object.assign(this, signal.aborted ? { state: 'stopped' } : { state: 'failed', fault: failure.message });
+    }
   }
 
   stop() {
-    this.#finish('stopped');
+    this.#sent = this.sent;
+    this.#controller.abort();
   }
 
-  #finish(state, fault = '') {
-    if (!this.isOver) {
-      Object.assign(this, { state, fault });
-      this.#disconnect();
-      this.#whenOver();
-    }
-  }
-
-  #disconnect() {
-    this.#socket?.close();
-    this.#socket = null;
-    this.#pending = [];
-  }
-
-  /** Waits for the shared connection, which is the one that asks for the token. */
-  async #connect() {
-    await this.#connection.whenConnected();
-    if (this.isOver) {
-      return;
-    }
-    const skipped = this.#answeredLine;
-    const lineInBatch = line => skipped + line - 1;
-    let sending;
-    this.#socket = new Socket(this.#connection.token, {
-      ready: hello => {
-        this.state = 'streaming';
-        sending = this.#send(this.#socket, skipped, hello.limits.maxLineBytes);
-      },
-      result: (reply, text) => this.#answer(reply, text, lineInBatch(reply.line)),
-      responding: isResponding => (this.state = isResponding ? 'streaming' : 'waiting'),
-      ended: async ({ reason, line }) => {
-        this.#disconnect();
-        if (reason === 'done') {
-          this.#conclude(await sending, lineInBatch(line));
-        } else if (reason === 'unauthorized') {
-          this.#finish('failed', 'the server refused the token');
-        } else {
-          this.state = 'waiting';
-          setTimeout(() => this.#connect(), RETRY_MS);
-        }
-      },
-    });
-  }
-
-  #conclude({ lastJobLine, isUnreadable }, endLine) {
-    if (lastJobLine > endLine) {
-      this.#finish('failed', `line ${endLine} ends the stream, so the jobs after it were not run`);
-    } else if (isUnreadable) {
-      this.#finish('failed', 'the rest of the file cannot be read: it is cut short, damaged or changed');
-    } else {
-      this.#finish('done');
-    }
-  }
-
-  /** Resolves to `{lastJobLine, isUnreadable}` for as much as it read before the batch or the socket ended. */
-  async #send(socket, skipped, longestLine) {
-    const read = { lastJobLine: 0, isUnreadable: false };
-    let [jobs, bytes, share] = [this.results.count, 0, 0];
+  /** As for `send`, a `hello` may come first and an `end` last. */
+  async *#jobs() {
+    let [isFirst, endLine] = [true, 0];
     try {
-      for await (const message of messagesOf(this.batch.chunks(used => (share = used)), skipped, longestLine)) {
-        read.lastJobLine = message.lastJobLine;
-        while (socket === this.#socket && (socket.unsentBytes > MOST_UNSENT_BYTES || jobs - this.results.count > MOST_UNANSWERED_JOBS)) {
-          // Timers are slow in a hidden tab, so an answer ends the wait too.
-          await Promise.race([pause(POLL_MS), new Promise(resolve => (this.#wakeSender = resolve))]);
+      for await (const { bytes, number, share } of linesOf(this.batch, this.#connection.limits.maxLineBytes)) {
+        const control = controlOf(bytes);
+        if (endLine > 0) {
+          throw new Stop(`line ${endLine} ends the stream, so the jobs after it were not run`);
+        } else if (control === 'end') {
+          endLine = number;
+        } else if (control && !(control === 'hello' && isFirst)) {
+          throw new Stop(`line ${number} is a ${control}, which has no place there; remove it`);
+        } else if (!control) {
+          this.#unanswered.push({ number, share });
+          yield bytes;
         }
-        if (socket !== this.#socket) {
-          break;
-        }
-        socket.send(message.bytes);
-        this.#pending.push({ jobs: (jobs += message.jobs), bytes: (bytes += message.bytes.length) });
-        this.#expectedJobs = jobs / share;
+        isFirst = false;
       }
-    } catch {
-      read.isUnreadable = true;
+    } catch (failure) {
+      throw failure instanceof Stop ? failure : new Error(UNREADABLE);
     }
-    socket.send(toLine({ end: true }));
-    return read;
   }
 
-  #answer(reply, text, lineNumber) {
-    this.results.add(reply, text, lineNumber);
-    this.#answeredLine = lineNumber;
-    while (this.#pending[0]?.jobs <= this.results.count) {
-      this.#pending.shift();
-      this.#wakeSender();
-    }
+  #countingSocket() {
+    const run = this;
+    return class extends WebSocket {
+      /** The bytes up to the end of each job that may not have left, and how many jobs came before those. */
+      #ends = [];
+      #jobsBefore = run.results.count;
+      #bytes = 0;
+
+      send(message) {
+        super.send(message);
+        this.#bytes += message.length;
+        if (message instanceof Uint8Array) {
+          this.#ends.push(this.#bytes);
+          run.#countSent = () => this.#countGone();
+        }
+      }
+
+      #countGone() {
+        const gone = this.#ends.findLastIndex(end => end <= this.#bytes - this.bufferedAmount) + 1;
+        return (this.#jobsBefore += this.#ends.splice(0, gone).length);
+      }
+    };
   }
 }

@@ -18,6 +18,8 @@ export class StreamView {
   #surface;
   #exportPanel;
   #run = null;
+  /** How many results the last download held. */
+  #saved = 0;
   #timeline = new Timeline();
 
   constructor(section, { connection }) {
@@ -37,13 +39,22 @@ export class StreamView {
     const buttons = {
       '.choose': () => chooser.click(),
       '#stop': () => this.#run.stop(),
-      '#save-results': () => download(this.#run.results.all.toBlob(), 'results.ndjson'),
+      '#save-results': () => {
+        this.#saved = this.#run.results.count;
+        download(this.#run.results.all.toBlob(), 'results.ndjson');
+      },
       '#save-failures': () => download(this.#run.results.failed.toBlob(), 'failures.ndjson'),
       '.save-picture': () => this.#savePicture(),
     };
     for (const [selector, run] of Object.entries(buttons)) {
       this.#find(selector).addEventListener('click', run);
     }
+    addEventListener('beforeunload', event => this.#unsaved > 0 && event.preventDefault());
+  }
+
+  /** The sample's results are nobody's work. */
+  get #unsaved() {
+    return this.#run?.batch.isSample === false ? this.#run.results.count - this.#saved : 0;
   }
 
   open(files) {
@@ -63,6 +74,10 @@ export class StreamView {
       setText(this.#find('#stream-error'), `Stop ${this.#run.batch.name} first.`);
       return;
     }
+    if (this.#unsaved > 0 && !confirm(`Discard ${counted(this.#unsaved, 'result')} that you have not downloaded?`)) {
+      return;
+    }
+    this.#saved = 0;
     this.#run = new StreamRun(batch, this.#connection);
     this.#timeline = new Timeline();
     setText(this.#find('#stream-error'), '');

@@ -41,14 +41,14 @@ export function jobsOf({ grid, words, ignoreAccents, limit, picked }) {
 /** Rows as strings where that cannot change a cell: they are far quicker to send and to store. */
 const packed = grid => (grid.every(row => row.every(cell => /^[A-Za-z]$/.test(cell))) ? grid.map(row => row.join('')) : grid);
 
-/** A text with no list of its own is searched for what the user has typed. */
+/** A text with no list of its own is searched for the user's earlier words. */
 export function fromReadings(readings, previous) {
   const [{ fields: { grid, words }, job }] = readings;
   const { fields: { from, to }, job: { origin } } = readings.at(-1);
   const fromBottom = ([x, y]) => [x, /top/i.test(origin) ? grid.length - 1 - y : y];
   return {
     grid: packed(grid),
-    words: job.words && isTyped(job.words) ? job.words : words ?? (job.input && isTyped(previous.words) ? previous.words : []),
+    words: job.words && isTyped(job.words) ? job.words : words ?? (job.input && String(previous.words) !== String(example.words) ? previous.words : []),
     ignoreAccents: /true/i.test(job.ignoreAccents),
     limit: job.limit,
     picked: from ? { from: fromBottom(from), to: fromBottom(to) } : null,

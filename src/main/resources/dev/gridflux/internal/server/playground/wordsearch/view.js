@@ -1,10 +1,12 @@
 // The word search view: type words to find them, or pick two ends to read one.
 import { element, setValue } from '../common/dom.js';
 import { counted, dimensions, joined, number, shortened } from '../common/format.js';
+import { toLine } from '../connection/socket.js';
 import { PuzzleView } from '../puzzle/view.js';
 import * as model from './model.js';
 import { drawWords, wordColour } from './picture.js';
 
+const LONGEST_PASTED_LIST = 50_000;
 const MOST_LISTED = 1000;
 const MOST_MARKED = 10_000;
 
@@ -15,18 +17,36 @@ const areInLine = ([x0, y0], [x1, y1]) => x0 === x1 || y0 === y1 || Math.abs(x1 
 export class WordSearchView extends PuzzleView {
   /** The end of a word that waits for its other end: `{grid, point}`. */
   #firstEnd = null;
+  #connection;
 
   constructor(section, app) {
     super(section, app, model);
+    this.#connection = app.connection;
     this.stage.attach({
       click: cell => this.#pick(this.#toPoint(cell)),
-      dragFrom: () => null,
+      dragFrom: (cell, isTouch) => (isTouch ? null : this.#dragFrom(this.#toPoint(cell))),
       describe: cell => `${place(this.#toPoint(cell))}: ${this.scene.question.grid[cell.row][cell.column]}`,
       keys: { escape: () => this.#clearPick() },
     });
     this.find('#words').addEventListener('input', event => this.change({ words: event.target.value }, 'words'));
     this.find('#ignore-accents').addEventListener('change', event => this.change({ ignoreAccents: event.target.checked }));
     this.find('#pick button').addEventListener('click', () => this.#clearPick());
+  }
+
+  /** A text that is mostly words of the user's grid is its list, and not another puzzle. */
+  async open(files, isSamePuzzle) {
+    const isText = files.length === 1 && files[0].name === 'the text' && files[0].size <= LONGEST_PASTED_LIST;
+    const words = isText && String(this.question.grid) !== String(model.example.grid) && this.#connection.isConnected && (await files[0].text());
+    return words && (await this.#isListOfGrid(words)) ? this.replace({ ...this.question, words }) : super.open(files, isSamePuzzle);
+  }
+
+  async #isListOfGrid(words) {
+    const { list } = model.jobsOf({ ...this.question, words, limit: 1, picked: null });
+    const { matches = [], missing = [] } = (await this.#connection.ask(toLine(list), new AbortController().signal)).result ?? {};
+    const [, columns] = model.sizeOf(this.question);
+    const lengths = matches.map(({ from, to }) => 1 + Math.max(Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1])));
+    // Single letters and whole rows are what a grid's own text would give.
+    return lengths.length >= missing.length && lengths.length > 0 && !lengths.includes(1) && lengths.filter(length => length === columns).length < 2;
   }
 
   get readerOptions() {
@@ -81,6 +101,17 @@ export class WordSearchView extends PuzzleView {
       this.#firstEnd = { grid: this.scene.question.grid, point };
       this.#showPick();
     }
+  }
+
+  #dragFrom(from) {
+    const group = Symbol();
+    return cell => {
+      const to = this.#toPoint(cell);
+      if (this.stage.canvas.viewport.contains(cell) && areInLine(from, to)) {
+        this.#firstEnd = null;
+        this.change({ picked: { from, to } }, group);
+      }
+    };
   }
 
   #clearPick() {

@@ -1,0 +1,138 @@
+package dev.gridflux.cli;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import javax.imageio.ImageIO;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Files that could get a confident answer to another puzzle. A slash is a line break. */
+class MisreadFilesTest {
+    private static final String MARGINED = "......./.#.###./.#...#./.###.#./.#...#./.#.###./.......";
+    private static final String LETTERS = "M O L E/R A T S/H A R E//";
+
+    @TempDir
+    Path folder;
+
+    private String run(byte[] content, String command) throws IOException {
+        Path file = Files.write(folder.resolve("puzzle"), content);
+        Run run = Run.of(
+                "",
+                Stream.concat(Stream.of(command.split(" ")), Stream.of(file)).toArray());
+        return (run.out() + run.err()).replace('\n', '/');
+    }
+
+    private static byte[] picture(String rows, String format) throws IOException {
+        List<String> lines = List.of(rows.split("/"));
+        BufferedImage image = new BufferedImage(lines.get(0).length(), lines.size(), BufferedImage.TYPE_BYTE_GRAY);
+        for (int y = 0; y < image.getHeight(); y++) {
+            for (int x = 0; x < image.getWidth(); x++) {
+                image.getRaster()
+                        .setSample(
+                                x,
+                                y,
+                                0,
+                                Map.of('#', 0, '?', 180, '.', 255)
+                                        .get(lines.get(y).charAt(x)));
+            }
+        }
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        ImageIO.write(image, format, bytes);
+        return bytes.toByteArray();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '!', quoteCharacter = '`', textBlock = """
+            +--+  +/|     |/+  +--+          !             ! 3x7 field, 12 cells blocked
+            +-+-+/|S|G|/+.+.+/|...|/+-+-+    !             ! 7/2 2/
+            +-+-+/|O|X|/+-+-+/|O|O|/+-+-+    !             ! 2x2 field, 1 cell blocked
+            a.a/a.a                          ! --blocked A ! no cell is one of those
+            0,17,0/0,17,0                    !             ! row 1, column 2 holds '17'
+            0,1,0/0,1,7/0,1,0                !             ! row 2, column 3 holds '7'
+            The cellar/#.#/#.#               !             ! 2/1 2/2 2/
+            #qrs/#.##/#.##                   !             ! row 1, column 2 holds 'q'
+            sep=;/0E+00;1E+00/0E+00;1E+00    !             ! 2/1 1/2 1/
+            `  [ 0 , 1 ]/  [ 0 , 1 ]`        !             ! 2/1 1/2 1/
+            P1/2 2/1 0/1 0/                  !             ! 2/1 2/2 2/
+            P2/# maze/2 2/9/9 0/9 0/         !             ! 2/1 1/2 1/
+            1 0/0 1/1 1                      !             ! add --blocked 0
+            `####/...#/#.../####`            !             ! row 1 is blocked. For the openings in the outer wall, add --start 2,1 --goal 3,4
+            OX/XO                            !             ! from row 1 to row 2/No route: walls cut the goal off
+            """)
+    void aFieldIsReadRightlyOrRefusedByItsCause(String text, String options, String expected) throws IOException {
+        assertThat(run(text.replace('/', '\n').getBytes(UTF_8), "solve escape" + (options == null ? "" : " " + options))
+                        .replace('\u00d7', 'x'))
+                .contains(expected);
+    }
+
+    @Test
+    void aPicturesMarginIsNoWayRound() throws IOException {
+        byte[] maze = picture(MARGINED, "png");
+
+        assertThat(run(maze, "solve escape")).startsWith("9/1 2/");
+        assertThat(run(maze, "solve escape --start 2,3 --goal 6,3")).startsWith("9/2 3/");
+        assertThat(run(maze, "solve escape --start 1,1 --goal 7,1")).startsWith("7/1 1/");
+    }
+
+    @Test
+    void aThirdToneMustBeSettled() throws IOException {
+        byte[] map = picture("#.#/#?#/#.#", "png");
+
+        assertThat(run(map, "solve escape")).contains("--threshold 181");
+        assertThat(run(map, "solve escape --threshold 181")).startsWith("-1/");
+        assertThat(run(map, "solve escape --threshold 128")).startsWith("3/");
+    }
+
+    @Test
+    void aPictureThatViewersShowOtherwiseIsRefused() throws IOException {
+        String jpeg = new String(picture("#.#/#.#", "jpeg"), ISO_8859_1);
+        String turned = "\u00ff\u00e1\0\042Exif\0\0MM\0*\0\0\0\010\0\001\001\022\0\003\0\0\0\001\0\006\0\0\0\0\0\0";
+        byte[] gif = picture("#.#/#.#", "gif");
+        gif[6]++;
+
+        assertThat(run((jpeg.substring(0, 20) + turned + jpeg.substring(20)).getBytes(ISO_8859_1), "solve escape"))
+                .contains("orientation");
+        assertThat(run(gif, "solve escape")).contains("offset");
+        assertThat(run(Arrays.copyOf(picture("#", "png"), 6), "solve escape")).contains("cut short");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '!', textBlock = """
+            mole/Mole rat/hare               ! Mole rat -/hare
+            mole rat/hare                    ! 3 words, 3 found
+            mole/vole//See more of our games ! 2 words, 1 found
+            mole/vole/www.example.com        ! 2 words, 1 found
+            mole/vole//END                   ! 2 words, 1 found
+            mole/vole/end                    ! 3 words, 1 found
+            """)
+    void aListEndsWhereItsWordsDo(String list, String expected) throws IOException {
+        assertThat(run((LETTERS + list).replace('/', '\n').getBytes(UTF_8), "find"))
+                .contains(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '!', quoteCharacter = '`', textBlock = """
+            `A B   C/D E F/G   H I//ab`            ! blank cell
+            `  A B/C D E F/  G H//abcd/efgh/ijkl`  ! row 2 has 4 cells
+            Mole puzzle//M O L E/R A T S           ! no word list
+            \u05d1 \u05e0/\u05d0 \u05d2//\u05d1\u05df    ! 1 found
+            \u0627 \u0628/\u062a \u062b//\u0623\u0628    ! 1 found
+            """)
+    void aGridIsReadRightlyOrRefused(String text, String expected) throws IOException {
+        assertThat(run(text.replace('/', '\n').getBytes(UTF_8), "find --ignore-accents"))
+                .contains(expected);
+    }
+}
