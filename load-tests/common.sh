@@ -19,10 +19,10 @@ build() {
 if stale "$jar" "$root"/{pom.xml,src/main,config}; then
   build -Dquick -Dmaven.test.skip package
 fi
-if stale "$here/target/built" "$jar" "$here"/{pom.xml,src}; then
+if stale "$here/tools/target/built" "$jar" "$here"/{src,tools/pom.xml,tools/src}; then
   # JMH's generated sources would otherwise be compiled again as ordinary ones.
-  rm -rf "$here"/target/{built,classes,generated-sources}
-  build -f load-tests/pom.xml "-Dgridflux.jar=$jar" compile
-  touch "$here/target/built"
+  rm -rf "$here"/tools/target/{built,classes,generated-sources}
+  build -f load-tests/tools/pom.xml "-Dgridflux.jar=$jar" compile
+  touch "$here/tools/target/built"
 fi
-classpath=$here/target/classes:$jar
+classpath=$here/tools/target/classes:$jar

@@ -4,41 +4,51 @@
   <modelVersion>4.0.0</modelVersion>
 
   <groupId>dev.gridflux</groupId>
-  <artifactId>gridflux-load-tests</artifactId>
-  <version>1.1.0</version>
-  <description>Gatling simulations, JMH benchmarks and an end-to-end comparison. Run through the scripts here.</description>
+  <artifactId>gridflux-gatling</artifactId>
+  <version>1.2.0</version>
+  <description>Gridflux's protocol for Gatling. The build in tools compiles these sources too, with the linters.</description>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
-    <jmh.version>1.37</jmh.version>
   </properties>
 
   <dependencies>
-    <!-- Compiled against in place, so nothing is installed. It holds its own Netty: Gatling never runs with it. -->
     <dependency>
       <groupId>dev.gridflux</groupId>
       <artifactId>gridflux</artifactId>
       <version>${project.version}</version>
-      <scope>system</scope>
-      <systemPath>${gridflux.jar}</systemPath>
+      <exclusions>
+        <!-- Gatling must get the Netty that it was built with. -->
+        <exclusion>
+          <groupId>io.projectreactor.netty</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <!-- Named here so that it wins over the older one that Gatling's Jackson 2 brings. -->
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-annotations</artifactId>
+      <version>2.23</version>
     </dependency>
     <dependency>
-      <groupId>io.gatling.highcharts</groupId>
-      <artifactId>gatling-charts-highcharts</artifactId>
+      <groupId>org.hdrhistogram</groupId>
+      <artifactId>HdrHistogram</artifactId>
+      <version>2.2.2</version>
+    </dependency>
+    <!-- For jobFiles, which reads what gridflux run reads. -->
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <version>1.28.0</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.gatling</groupId>
+      <artifactId>gatling-app</artifactId>
       <version>3.15.1</version>
-    </dependency>
-    <!-- All that the generators and checkers need beside Gatling, whose Jackson 2 has other packages. -->
-    <dependency>
-      <groupId>tools.jackson.core</groupId>
-      <artifactId>jackson-core</artifactId>
-      <version>3.3.0</version>
-    </dependency>
-    <dependency>
-      <groupId>org.openjdk.jmh</groupId>
-      <artifactId>jmh-core</artifactId>
-      <version>${jmh.version}</version>
+      <scope>provided</scope>
     </dependency>
   </dependencies>
 
@@ -47,63 +57,6 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.16.0</version>
-        <configuration>
-          <compilerArgs>
-            <arg>-Xlint:all,-processing,-serial,-classfile,-try,-path</arg>
-            <arg>-XDcompilePolicy=simple</arg>
-            <arg>--should-stop=ifError=FLOW</arg>
-            <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/jmh_generated/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.gridflux -XepOpt:NullAway:CustomInitializerAnnotations=org.openjdk.jmh.annotations.Setup -XepOpt:NullAway:ExcludedFieldAnnotations=org.openjdk.jmh.annotations.Param</arg>
-          </compilerArgs>
-          <annotationProcessorPaths>
-            <path>
-              <groupId>com.google.errorprone</groupId>
-              <artifactId>error_prone_core</artifactId>
-              <version>2.42.0</version>
-            </path>
-            <path>
-              <groupId>com.uber.nullaway</groupId>
-              <artifactId>nullaway</artifactId>
-              <version>0.14.4</version>
-            </path>
-            <path>
-              <groupId>org.openjdk.jmh</groupId>
-              <artifactId>jmh-generator-annprocess</artifactId>
-              <version>${jmh.version}</version>
-            </path>
-          </annotationProcessorPaths>
-        </configuration>
-      </plugin>
-      <plugin>
-        <artifactId>maven-resources-plugin</artifactId>
-        <version>3.5.0</version>
-      </plugin>
-      <plugin>
-        <artifactId>maven-dependency-plugin</artifactId>
-        <version>3.11.0</version>
-        <executions>
-          <execution>
-            <id>gatling</id>
-            <phase>compile</phase>
-            <goals>
-              <goal>build-classpath</goal>
-            </goals>
-            <configuration>
-              <includeScope>runtime</includeScope>
-              <outputFile>${project.build.directory}/gatling.classpath</outputFile>
-            </configuration>
-          </execution>
-          <execution>
-            <id>jmh</id>
-            <phase>compile</phase>
-            <goals>
-              <goal>build-classpath</goal>
-            </goals>
-            <configuration>
-              <includeArtifactIds>jmh-core,jopt-simple,commons-math3</includeArtifactIds>
-              <outputFile>${project.build.directory}/jmh.classpath</outputFile>
-            </configuration>
-          </execution>
-        </executions>
       </plugin>
     </plugins>
   </build>

@@ -152,7 +152,8 @@ def _line(job: Job) -> bytes:
 async def _print_results(url: str, file: str) -> int:
     status = 0
     with open(file, "rb") as lines:
-        async for result in solve(url, filter(bytes.strip, lines), token=os.environ.get("GRIDFLUX_TOKEN")):
+        jobs = (line for line in lines if line.strip())
+        async for result in solve(url, jobs, token=os.environ.get("GRIDFLUX_TOKEN")):
             print(json.dumps(result, separators=(",", ":")))
             status |= result["status"] != "ok"
     return status

@@ -38,5 +38,9 @@
         <include>gridflux.*</include>
       </includes>
     </fileSet>
+    <fileSet>
+      <directory>${project.build.directory}/third-party</directory>
+      <outputDirectory>third-party</outputDirectory>
+    </fileSet>
   </fileSets>
 </assembly>

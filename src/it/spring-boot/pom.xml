@@ -29,7 +29,7 @@
     <dependency>
       <groupId>dev.gridflux</groupId>
       <artifactId>gridflux</artifactId>
-      <version>1.1.0</version>
+      <version>1.2.0</version>
     </dependency>
     <dependency>
       <groupId>org.springframework.boot</groupId>

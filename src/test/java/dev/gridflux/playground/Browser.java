@@ -27,9 +27,12 @@ final class Browser extends TypeBasedParameterResolver<ChromeDriver> {
 
     /** Without a browser, skips the test; in CI, fails it. */
     static void require() {
-        if (onPath("chromium") == null || onPath("chromedriver") == null) {
-            String message = "the browser tests need chromium and chromedriver on PATH"
-                    + " (Debian: apt-get install chromium chromium-driver)";
+        require("chromium", "chromedriver");
+    }
+
+    static void require(String browser, String driver) {
+        if (onPath(browser) == null || onPath(driver) == null) {
+            String message = "these browser tests need " + browser + " and " + driver + " on PATH";
             if (System.getenv("CI") != null) {
                 fail(message);
             }
@@ -69,7 +72,7 @@ final class Browser extends TypeBasedParameterResolver<ChromeDriver> {
         return new ChromeDriver(service, options);
     }
 
-    private static File onPath(String program) {
+    static File onPath(String program) {
         return Arrays.stream(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1))
                 .map(folder -> Path.of(folder, program))
                 .filter(Files::isExecutable)

@@ -14,11 +14,13 @@ public interface Client extends AutoCloseable {
      *
      * @param connections how many lasting connections the jobs take turns on; HTTP opens as many as it needs
      * @param readPause how long a lasting connection reads nothing before each result
+     * @param onUnexpectedLine hears of each line that answers no job, such as a second result for one
      */
-    static Client connect(Target target, int connections, Duration readPause) throws IOException, InterruptedException {
+    static Client connect(Target target, int connections, Duration readPause, Runnable onUnexpectedLine)
+            throws IOException, InterruptedException {
         return target.transport() == Transport.HTTP && readPause.isZero()
-                ? new PostClient(target)
-                : new StreamClient(target, connections, readPause);
+                ? new PostClient(target, onUnexpectedLine)
+                : new StreamClient(target, connections, readPause, onUnexpectedLine);
     }
 
     /** Sends the jobs together. A job's future fails with an {@link IOException} once its result cannot come. */
@@ -26,9 +28,6 @@ public interface Client extends AutoCloseable {
 
     /** Takes no more jobs, and waits for what the server still has to say. */
     void finish(Duration timeout) throws InterruptedException;
-
-    /** How many lines came that answered no job, such as a second result for one. */
-    long unexpectedLines();
 
     @Override
     void close();

@@ -22,7 +22,6 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Flow;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 
 /** Posts a lone job to {@code /v1/job} and a batch to {@code /v1/stream}, on pooled connections. */
@@ -40,13 +39,15 @@ final class PostClient implements Client {
     private final HttpClient http;
     private final HttpRequest.Builder jobRoute;
     private final HttpRequest.Builder streamRoute;
-    private final ExecutorService sender = Executors.newSingleThreadExecutor();
+    private final ExecutorService sender =
+            Executors.newSingleThreadExecutor(work -> ClientStream.daemon("load-sender", work));
     private final Semaphore connections = new Semaphore(MAX_CONNECTIONS);
     private final Semaphore connecting = new Semaphore(MAX_CONNECTING);
-    private final AtomicLong unexpectedLines = new AtomicLong();
+    private final Runnable onUnexpectedLine;
 
-    PostClient(Target target) throws IOException, InterruptedException {
+    PostClient(Target target, Runnable onUnexpectedLine) throws IOException, InterruptedException {
         this.target = target;
+        this.onUnexpectedLine = onUnexpectedLine;
         Duration timeout = target.settings().connectTimeout();
         http = HttpClient.newBuilder()
                 .version(HttpClient.Version.HTTP_1_1)
@@ -126,7 +127,7 @@ final class PostClient implements Client {
                 .forEach(reply -> {
                     int index = results.size() == 1 ? 0 : (int) reply.line() - 1;
                     if (index < 0 || index >= answered.length || answered[index]) {
-                        unexpectedLines.incrementAndGet();
+                        onUnexpectedLine.run();
                     } else {
                         answered[index] = true;
                         results.get(index).complete(reply);
@@ -147,11 +148,6 @@ final class PostClient implements Client {
         if (sender.awaitTermination(timeout.toNanos(), TimeUnit.NANOSECONDS)) {
             connections.tryAcquire(MAX_CONNECTIONS, timeout.toNanos(), TimeUnit.NANOSECONDS);
         }
-    }
-
-    @Override
-    public long unexpectedLines() {
-        return unexpectedLines.get();
     }
 
     @Override

@@ -6,7 +6,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicLong;
 
 /** Jobs take turns on a few lasting streams, over TCP or WebSocket. A stream that ends is replaced for later jobs. */
 final class StreamClient implements Client {
@@ -16,11 +15,13 @@ final class StreamClient implements Client {
     private final Target target;
     private final Duration readPause;
     private final List<ClientStream> streams = new ArrayList<>();
-    private final AtomicLong unexpectedLines = new AtomicLong();
+    private final Runnable onUnexpectedLine;
     private int turn;
 
-    StreamClient(Target target, int connections, Duration readPause) throws IOException, InterruptedException {
+    StreamClient(Target target, int connections, Duration readPause, Runnable onUnexpectedLine)
+            throws IOException, InterruptedException {
         this.target = target;
+        this.onUnexpectedLine = onUnexpectedLine;
         this.readPause = readPause;
         try {
             for (int i = 0; i < connections; i++) {
@@ -34,7 +35,7 @@ final class StreamClient implements Client {
     }
 
     private ClientStream open() {
-        return ClientStream.open(target, readPause, unexpectedLines::incrementAndGet);
+        return ClientStream.open(target, readPause, onUnexpectedLine);
     }
 
     @Override
@@ -53,11 +54,6 @@ final class StreamClient implements Client {
         for (ClientStream stream : streams) {
             stream.awaitEnd(Duration.ofNanos(deadline - System.nanoTime()));
         }
-    }
-
-    @Override
-    public long unexpectedLines() {
-        return unexpectedLines.get();
     }
 
     @Override

@@ -25,6 +25,7 @@ import java.util.stream.Stream;
 public final class GridfluxDsl {
     private static final String JOB = "job";
     private static final int CONNECTIONS = 4;
+    private static final Duration LOST_AFTER = Duration.ofMinutes(2);
 
     private GridfluxDsl() {}
 
@@ -41,12 +42,15 @@ public final class GridfluxDsl {
         return gridflux(plan().targets().get(0));
     }
 
-    /** The protocol for one of the plan's targets. */
+    /** The protocol for a server. Under {@code load-tests/run} it must be one of the plan's targets. */
     public static GridfluxProtocol gridflux(URI target) {
+        if (!LoadRun.isRunning()) {
+            return new GridfluxProtocol(target, CONNECTIONS, Duration.ZERO, null, null, LOST_AFTER);
+        }
         if (!plan().targets().contains(target) && !plan().slowReaderTarget().equals(target)) {
             throw new IllegalArgumentException("the simulation asks for " + target + ", which is not a --target");
         }
-        return new GridfluxProtocol(target, CONNECTIONS, Duration.ZERO);
+        return new GridfluxProtocol(target, CONNECTIONS, Duration.ZERO, null, plan().caFile(), plan().lostAfter());
     }
 
     /** An endless feeder that cycles through the jobs in these files, which are read as {@code run} reads them. */
@@ -56,7 +60,7 @@ public final class GridfluxDsl {
 
     /** An endless feeder of generated jobs, whose every answer is checked. */
     public static Iterator<Map<String, Object>> generated(Workload workload) {
-        return cycle(workload.jobs(plan().seed()).stream()
+        return cycle(workload.jobs(LoadRun.isRunning() ? plan().seed() : 1).stream()
                 .map(KnownJob::judgedInAdvance)
                 .map(JobLine::of)
                 .toList());

@@ -9,12 +9,21 @@ import io.gatling.core.protocol.ProtocolKey;
 import io.gatling.core.session.Session;
 import io.gatling.javaapi.core.ProtocolBuilder;
 import java.net.URI;
+import java.nio.file.Path;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 import scala.Function1;
 import scala.runtime.BoxedUnit;
 
 /** How users reach a server. Scenarios with equal protocols share their connections, which last the whole run. */
-public record GridfluxProtocol(URI target, int connections, Duration readPause) implements Protocol, ProtocolBuilder {
+public record GridfluxProtocol(
+        URI target,
+        int connections,
+        Duration readPause,
+        @Nullable String token,
+        @Nullable Path caFile,
+        Duration lostAfter)
+        implements Protocol, ProtocolBuilder {
     static final Key KEY = new Key();
 
     public GridfluxProtocol {
@@ -25,7 +34,7 @@ public record GridfluxProtocol(URI target, int connections, Duration readPause) 
 
     /** How many TCP or WebSocket connections the users take turns on. HTTP opens as many as it needs. */
     public GridfluxProtocol connections(int count) {
-        return new GridfluxProtocol(target, count, readPause);
+        return new GridfluxProtocol(target, count, readPause, token, caFile, lostAfter);
     }
 
     /**
@@ -33,7 +42,28 @@ public record GridfluxProtocol(URI target, int connections, Duration readPause) 
      * by design, so only their failures are reported.
      */
     public GridfluxProtocol readSlowly(Duration pause) {
-        return new GridfluxProtocol(target, connections, pause);
+        return new GridfluxProtocol(target, connections, pause, token, caFile, lostAfter);
+    }
+
+    /** The server's token, in place of that of the variable {@code GRIDFLUX_TOKEN}. */
+    public GridfluxProtocol token(String secret) {
+        return new GridfluxProtocol(target, connections, readPause, secret, caFile, lostAfter);
+    }
+
+    /** PEM certificates to trust in place of Java's. */
+    public GridfluxProtocol caFile(Path pem) {
+        return new GridfluxProtocol(target, connections, readPause, token, pem, lostAfter);
+    }
+
+    /** How long a result may take before its request fails as lost. */
+    public GridfluxProtocol lostAfter(Duration wait) {
+        return new GridfluxProtocol(target, connections, readPause, token, caFile, wait);
+    }
+
+    /** Without the token. */
+    @Override
+    public String toString() {
+        return "gridflux(" + target + ")";
     }
 
     @Override
@@ -42,7 +72,8 @@ public record GridfluxProtocol(URI target, int connections, Duration readPause) 
     }
 
     /** What a scenario's actions get from Gatling's registry of protocols. */
-    record Components(Client client, boolean readsSlowly) implements ProtocolComponents {
+    record Components(Client client, boolean readsSlowly, Duration lostAfter, JobCounts counts)
+            implements ProtocolComponents {
         @Override
         public Function1<Session, Session> onStart() {
             return session -> session;
@@ -68,7 +99,9 @@ public record GridfluxProtocol(URI target, int connections, Duration readPause) 
 
         @Override
         public Function1<GridfluxProtocol, Components> newComponents(CoreComponents core) {
-            return protocol -> new Components(LoadRun.current().client(protocol), !protocol.readPause.isZero());
+            Clients clients = LoadRun.isRunning() ? LoadRun.current().clients() : new Clients();
+            return protocol -> new Components(
+                    clients.of(protocol, core), !protocol.readPause.isZero(), protocol.lostAfter, clients.counts);
         }
     }
 }

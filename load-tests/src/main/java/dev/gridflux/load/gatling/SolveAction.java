@@ -28,7 +28,6 @@ record SolveAction(
         Function1<Session, Validation<Object>> jobs,
         List<Check<byte[]>> checks,
         GridfluxProtocol.Components protocol,
-        LoadRun run,
         CoreComponents core,
         Action next)
         implements Action {
@@ -69,7 +68,7 @@ record SolveAction(
     }
 
     private void send(Session session, List<JobLine> batch, long due) {
-        run.counts().sent(batch.size(), due, protocol.readsSlowly());
+        protocol.counts().sent(batch.size(), due, protocol.readsSlowly());
         List<CompletableFuture<Reply>> replies =
                 protocol.client().send(batch.stream().map(JobLine::json).toList());
         CompletableFuture<Session> reported = CompletableFuture.completedFuture(session);
@@ -82,13 +81,13 @@ record SolveAction(
 
     /** Counts a loss off the event loop, which is gone if {@code maxDuration} has stopped the run. */
     private CompletableFuture<Outcome> outcome(JobLine job, long due, CompletableFuture<Reply> result) {
-        return result.orTimeout(run.plan().lostAfter().toNanos(), TimeUnit.NANOSECONDS)
+        return result.orTimeout(protocol.lostAfter().toNanos(), TimeUnit.NANOSECONDS)
                 .handle((reply, failure) -> {
                     if (failure == null) {
                         return new Outcome(job, due, reply.arrived(), reply, "");
                     }
-                    run.counts().lost();
-                    return new Outcome(job, due, System.nanoTime(), null, LoadRun.describe(failure));
+                    protocol.counts().lost();
+                    return new Outcome(job, due, System.nanoTime(), null, Clients.describe(failure));
                 });
     }
 
@@ -97,15 +96,15 @@ record SolveAction(
         if (reply == null) {
             return log(session, outcome, "lost: " + outcome.loss());
         }
-        run.counts().answered(outcome.due(), outcome.time(), protocol.readsSlowly());
+        protocol.counts().answered(outcome.due(), outcome.time(), protocol.readsSlowly());
         if (!reply.isOk()) {
-            run.counts().error(reply.errorCode());
+            protocol.counts().error(reply.errorCode());
             return log(session, outcome, "error: " + reply.errorCode());
         }
         try {
             return log(check(session, outcome.job(), reply.json()), outcome, null);
         } catch (WrongResult e) {
-            run.counts().wrong(1);
+            protocol.counts().wrong(1);
             return log(session, outcome, "wrong: " + e.getMessage());
         }
     }

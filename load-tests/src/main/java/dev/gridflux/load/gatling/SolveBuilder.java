@@ -36,7 +36,6 @@ public final class SolveBuilder implements ActionBuilder {
                 jobs,
                 checks,
                 context.protocolComponentsRegistry().components(GridfluxProtocol.KEY),
-                LoadRun.current(),
                 context.coreComponents(),
                 next);
     }

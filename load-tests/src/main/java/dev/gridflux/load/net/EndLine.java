@@ -17,12 +17,12 @@ public final class EndLine {
         return REQUEST.clone();
     }
 
-    static boolean isRequest(byte[] line) {
+    public static boolean isRequest(byte[] line) {
         return Arrays.equals(line, REQUEST);
     }
 
     /** The reply after so many jobs, none of which failed. */
-    static byte[] reply(long jobs, long line) {
+    public static byte[] reply(long jobs, long line) {
         return ("{\"status\":\"end\",\"end\":{\"reason\":\"done\",\"jobs\":" + jobs + ",\"errors\":0,\"line\":" + line
                         + "}}")
                 .getBytes(UTF_8);

@@ -2,7 +2,7 @@ package dev.gridflux.load.compare;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.gridflux.load.net.LineServer;
+import dev.gridflux.load.launch.LineServer;
 import dev.gridflux.load.textbook.BoundJob;
 import dev.gridflux.load.textbook.BoundResult;
 import reactor.core.publisher.Mono;

@@ -1,7 +1,8 @@
-package dev.gridflux.load.net;
+package dev.gridflux.load.launch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.gridflux.load.net.EndLine;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.LineBasedFrameDecoder;

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class GatlingProcess {
     private static final Path ROOT = Path.of(System.getProperty("gridflux.root"));
-    private static final Path TARGET = ROOT.resolve("load-tests/target");
+    private static final Path TARGET = ROOT.resolve("load-tests/tools/target");
 
     private final Scenario scenario;
     private final Path folder;
@@ -32,7 +32,8 @@ final class GatlingProcess {
 
     GatlingProcess(Scenario scenario) throws IOException {
         this.scenario = scenario;
-        folder = Files.createTempDirectory(Files.createDirectories(TARGET.resolve("gatling")), scenario + "-");
+        folder = Files.createTempDirectory(
+                Files.createDirectories(ROOT.resolve("load-tests/target/gatling")), scenario + "-");
     }
 
     /** Sends what Gatling prints to a file, and returns that. */

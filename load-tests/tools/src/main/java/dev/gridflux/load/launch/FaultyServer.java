@@ -2,7 +2,6 @@ package dev.gridflux.load.launch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.gridflux.load.net.LineServer;
 import dev.gridflux.load.work.KnownJob;
 import java.util.concurrent.atomic.AtomicBoolean;
 import reactor.core.publisher.Flux;
