@@ -33,7 +33,7 @@ final class ServeCommand extends Subcommand {
             Server server = UsageException.blamingUser(() -> new Server(Problems.catalog(settings.solver()), settings));
             started.complete(server);
             terminal().err().print(banner(server, settings));
-            WarmUp.start(server::isIdle);
+            WarmUp.start(server::isUnused);
         } finally {
             started.complete(null);
         }

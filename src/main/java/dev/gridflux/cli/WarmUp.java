@@ -24,7 +24,7 @@ import reactor.core.publisher.Flux;
 
 /**
  * Has the JIT compile the way of a job while a new server is still idle. It solves generated jobs on an engine of its own, so
- * they show in no metric, and it stands aside whenever the server has a stream.
+ * they show in no metric, and it stands aside for any stream, and for good once a job has come.
  */
 final class WarmUp {
 
@@ -37,29 +37,29 @@ final class WarmUp {
 
     private WarmUp() {}
 
-    static void start(BooleanSupplier isIdle) {
+    static void start(BooleanSupplier isUnused) {
         if (Runtime.getRuntime().maxMemory() >= LEAST_HEAP_BYTES) {
-            Thread thread = new Thread(() -> run(isIdle), "gridflux-warm-up");
+            Thread thread = new Thread(() -> run(isUnused), "gridflux-warm-up");
             thread.setDaemon(true);
             thread.start();
         }
     }
 
-    private static void run(BooleanSupplier isIdle) {
+    private static void run(BooleanSupplier isUnused) {
         LockSupport.parkNanos(PAUSE.toNanos());
         SolverSettings settings =
                 SolverSettings.defaults().withMemoryBytes(32 << 20).withParallelism(1);
         try (Metrics metrics = new Metrics(Problems.CATALOG, settings);
                 Engine engine = Engine.start(Problems.CATALOG, settings, metrics)) {
             // The loops over a field's cells first, since they gain most.
-            solve(engine, chunks(jobs(4, 600)), Duration.ofMillis(1200), isIdle);
-            solve(engine, chunks(jobs(100, 8)), Duration.ofSeconds(3), isIdle);
+            solve(engine, chunks(jobs(4, 600)), Duration.ofMillis(1200), isUnused);
+            solve(engine, chunks(jobs(100, 8)), Duration.ofSeconds(3), isUnused);
         }
     }
 
-    private static void solve(Engine engine, List<ByteBuffer> chunks, Duration time, BooleanSupplier isIdle) {
+    private static void solve(Engine engine, List<ByteBuffer> chunks, Duration time, BooleanSupplier isUnused) {
         for (long start = System.nanoTime(); System.nanoTime() - start < time.toNanos(); ) {
-            if (isIdle.getAsBoolean()) {
+            if (isUnused.getAsBoolean()) {
                 engine.open(Order.INPUT).run(Flux.fromIterable(chunks)).blockLast();
             } else {
                 LockSupport.parkNanos(PAUSE.toNanos());

@@ -62,6 +62,7 @@ class MisreadFilesTest {
             a.a/a.a                          ! --blocked A ! no cell is one of those
             0,17,0/0,17,0                    !             ! row 1, column 2 holds '17'
             0,1,0/0,1,7/0,1,0                !             ! row 2, column 3 holds '7'
+            0,0,1/1,0,1/0,0,2                !             ! row 3, column 3 holds '2'
             The cellar/#.#/#.#               !             ! 2/1 2/2 2/
             #qrs/#.##/#.##                   !             ! row 1, column 2 holds 'q'
             sep=;/0E+00;1E+00/0E+00;1E+00    !             ! 2/1 1/2 1/

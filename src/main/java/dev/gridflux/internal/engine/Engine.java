@@ -53,6 +53,7 @@ public final class Engine implements AutoCloseable {
     private final Set<JobStream> streams = ConcurrentHashMap.newKeySet();
     private final CountDownLatch drained = new CountDownLatch(1);
     private volatile boolean draining;
+    private volatile boolean hasHadJobs;
 
     /** All that an engine has of time and of threads. */
     record Machine(Loop loop, Threads threads, int maxThreads, LongSupplier clock, Runnable release) {}
@@ -156,6 +157,11 @@ public final class Engine implements AutoCloseable {
         return streams.size();
     }
 
+    /** Whether it has no stream, and no earlier one had a job. */
+    public boolean isUnused() {
+        return streams.isEmpty() && !hasHadJobs;
+    }
+
     public boolean isDraining() {
         return draining;
     }
@@ -196,6 +202,9 @@ public final class Engine implements AutoCloseable {
     }
 
     void unregister(JobStream stream) {
+        if (stream.batches.admitted > 0) {
+            hasHadJobs = true;
+        }
         streams.remove(stream);
         completeIfDrained();
     }

@@ -115,8 +115,9 @@ public final class Server implements JobServer {
         }
     }
 
-    public boolean isIdle() {
-        return engine.openStreams() == 0 && !closing.get();
+    /** Whether no client is there, and none has sent a job yet. */
+    public boolean isUnused() {
+        return engine.isUnused() && !closing.get();
     }
 
     Engine engine() {

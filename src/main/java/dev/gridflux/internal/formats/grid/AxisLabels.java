@@ -87,8 +87,8 @@ final class AxisLabels {
             last = next;
         }
         Row heading = above != null && isRule(above) ? overRule : above;
-        boolean headed = heading != null && namesColumns(heading, first.cells.width());
-        boolean footed = below != null && namesColumns(below, first.cells.width());
+        boolean headed = heading != null && namesColumns(heading, first.cells.width()) && !isMatrixRow(heading, top);
+        boolean footed = below != null && namesColumns(below, first.cells.width()) && !isMatrixRow(below, top);
         boolean isSide = !bottom.equals(top)
                 && Math.min(first.number, last.number) <= 1
                 && (headed || !isRowLike(above, top))
@@ -112,6 +112,13 @@ final class AxisLabels {
             }
         }
         return bottom;
+    }
+
+    /** Zeros and ones that fill the whole width are cells, though they may count. */
+    private boolean isMatrixRow(Row row, Row other) {
+        return largestCell == 1
+                && row.parts == other.parts
+                && !holds(row.start, row.end, c -> c != '0' && c != '1' && !Characters.isSeparator((char) c));
     }
 
     private static boolean isRowLike(@Nullable Row other, Row row) {

@@ -10,6 +10,7 @@ import dev.gridflux.internal.problems.escape.route.PackedWalk;
 import dev.gridflux.internal.problems.escape.route.RouteFormat;
 import dev.gridflux.internal.problems.escape.route.Walk;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -22,8 +23,10 @@ final class RoutesAnswer implements Answer {
     /** What the moves of all routes may take together. */
     static final int MOST_WALK_BYTES = 12 << 20;
 
-    /** A length, a cost, references, a packed walk and the header of its array. */
-    static final int BYTES_PER_ROUTE = 96;
+    /** A length, references, a packed walk and the header of its array. */
+    static final int BYTES_PER_ROUTE = 56;
+
+    private static final int BYTES_PER_COST = 32;
 
     private final RouteFormat format;
     private final boolean keepsWalks;
@@ -129,6 +132,10 @@ final class RoutesAnswer implements Answer {
     @Override
     public long heldBytes() {
         int unpacked = keepsWalks ? Arrays.stream(lengths).max().orElse(0) : 0;
-        return 320 + (long) BYTES_PER_ROUTE * lengths.length + walkBytes.get() + unpacked;
+        return 320
+                + (long) BYTES_PER_ROUTE * lengths.length
+                + walkBytes.get()
+                + unpacked
+                + BYTES_PER_COST * Arrays.stream(costs).filter(Objects::nonNull).count();
     }
 }

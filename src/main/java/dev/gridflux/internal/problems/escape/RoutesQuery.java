@@ -8,6 +8,7 @@ import dev.gridflux.internal.formats.Fields;
 import dev.gridflux.internal.formats.field.BitGrid;
 import dev.gridflux.internal.formats.field.EscapeInput;
 import dev.gridflux.internal.formats.field.EscapeReader;
+import dev.gridflux.internal.formats.field.Span;
 import dev.gridflux.internal.json.Bytes;
 import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.notation.Move;
@@ -22,8 +23,11 @@ import dev.gridflux.internal.problems.escape.search.cheapest.CheapestSearch;
 import dev.gridflux.internal.problems.puzzle.Puzzle;
 import dev.gridflux.internal.problems.puzzle.Submission;
 import dev.gridflux.spi.Deadline;
+import java.util.AbstractList;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -33,11 +37,14 @@ final class RoutesQuery implements Puzzle<RoutesAnswer> {
 
     private static final List<String> ENDS = List.of("start", "goal", "goals");
 
-    /** Its ends, the references to them, and its place among those that share a search. */
-    private static final int BYTES_PER_QUERY = 128;
+    /** Two spans, and the references to them. */
+    private static final int BYTES_PER_QUERY = 64;
+
+    /** Its cost, and its place among those that share a search. */
+    private static final int MORE_BYTES_IF_WEIGHED = 128;
 
     private final EscapeQuery field;
-    private final List<Ends> ends = new ArrayList<>();
+    private final EndsList ends = new EndsList();
     private final boolean keepsWalks;
 
     RoutesQuery(Fields fields, Limits limits) {
@@ -92,7 +99,8 @@ final class RoutesQuery implements Puzzle<RoutesAnswer> {
             return Math.max(
                             ManyRoutes.workingBytes(rows, columns, jumps),
                             weighs ? search * CheapestRoutes.threads(search) : 0)
-                    + (long) count * (BYTES_PER_QUERY + RoutesAnswer.BYTES_PER_ROUTE)
+                    + (long) count
+                            * (BYTES_PER_QUERY + RoutesAnswer.BYTES_PER_ROUTE + (weighs ? MORE_BYTES_IF_WEIGHED : 0))
                     + (keepsWalks ? Math.min(walks, RoutesAnswer.MOST_WALK_BYTES) : 0);
         };
     }
@@ -159,5 +167,31 @@ final class RoutesQuery implements Puzzle<RoutesAnswer> {
             throw Errors.invalid("path", "path is false, so there are no routes to draw");
         }
         return RoutePicture.draw(field.openField(), ends.size(), answer::walk);
+    }
+
+    /** Holds no more than two spans for a query with one goal. */
+    private static final class EndsList extends AbstractList<Ends> {
+        private final List<Span> starts = new ArrayList<>();
+        private final List<Span> goals = new ArrayList<>();
+        private final Map<Integer, Ends> withSeveralGoals = new HashMap<>();
+
+        @Override
+        public boolean add(Ends query) {
+            if (query.goals().size() > 1) {
+                withSeveralGoals.put(size(), query);
+            }
+            starts.add(query.start());
+            return goals.add(query.goal());
+        }
+
+        @Override
+        public Ends get(int index) {
+            return withSeveralGoals.getOrDefault(index, new Ends(starts.get(index), List.of(goals.get(index))));
+        }
+
+        @Override
+        public int size() {
+            return starts.size();
+        }
     }
 }

@@ -37,6 +37,19 @@ class RoutesTest {
         }
     }
 
+    @Test
+    void theMostQueriesOnAMillionCellsFitTheBudgetOfASmallHeap() {
+        String bits = new String(
+                EscapeJob.of(Collections.nCopies(1000, "O".repeat(1000)))
+                        .withBits()
+                        .routes(Collections.nCopies(
+                                RoutesQuery.MOST_QUERIES, RouteQuery.of(Cell.of(1, 1), Cell.of(9, 9))))
+                        .toJson(),
+                UTF_8);
+
+        assertThat(Trials.claimedBytes(EscapeProblem.ROUTES, bits)).isLessThan(36 << 20);
+    }
+
     private static RoutesQuery validate(RoutesJob job) {
         return Trials.validate(EscapeProblem.ROUTES, new String(job.toJson(), UTF_8));
     }
