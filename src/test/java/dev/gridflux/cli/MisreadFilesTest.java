@@ -4,16 +4,12 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.awt.image.BufferedImage;
-import java.io.ByteArrayOutputStream;
+import dev.gridflux.testing.Pictures;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
-import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,7 +17,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Files that could get a confident answer to another puzzle. A slash is a line break. */
 class MisreadFilesTest {
-    private static final String MARGINED = "......./.#.###./.#...#./.###.#./.#...#./.#.###./.......";
+
     private static final String LETTERS = "M O L E/R A T S/H A R E//";
 
     @TempDir
@@ -33,25 +29,6 @@ class MisreadFilesTest {
                 "",
                 Stream.concat(Stream.of(command.split(" ")), Stream.of(file)).toArray());
         return (run.out() + run.err()).replace('\n', '/');
-    }
-
-    private static byte[] picture(String rows, String format) throws IOException {
-        List<String> lines = List.of(rows.split("/"));
-        BufferedImage image = new BufferedImage(lines.get(0).length(), lines.size(), BufferedImage.TYPE_BYTE_GRAY);
-        for (int y = 0; y < image.getHeight(); y++) {
-            for (int x = 0; x < image.getWidth(); x++) {
-                image.getRaster()
-                        .setSample(
-                                x,
-                                y,
-                                0,
-                                Map.of('#', 0, '?', 180, '.', 255)
-                                        .get(lines.get(y).charAt(x)));
-            }
-        }
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        ImageIO.write(image, format, bytes);
-        return bytes.toByteArray();
     }
 
     @ParameterizedTest
@@ -81,7 +58,7 @@ class MisreadFilesTest {
 
     @Test
     void aPicturesMarginIsNoWayRound() throws IOException {
-        byte[] maze = picture(MARGINED, "png");
+        byte[] maze = Pictures.of(Pictures.MARGINED, "png");
 
         assertThat(run(maze, "solve escape")).startsWith("9/1 2/");
         assertThat(run(maze, "solve escape --start 2,3 --goal 6,3")).startsWith("9/2 3/");
@@ -90,7 +67,7 @@ class MisreadFilesTest {
 
     @Test
     void aThirdToneMustBeSettled() throws IOException {
-        byte[] map = picture("#.#/#?#/#.#", "png");
+        byte[] map = Pictures.of("#.#/#?#/#.#", "png");
 
         assertThat(run(map, "solve escape")).contains("--threshold 181");
         assertThat(run(map, "solve escape --threshold 181")).startsWith("-1/");
@@ -99,15 +76,16 @@ class MisreadFilesTest {
 
     @Test
     void aPictureThatViewersShowOtherwiseIsRefused() throws IOException {
-        String jpeg = new String(picture("#.#/#.#", "jpeg"), ISO_8859_1);
+        String jpeg = new String(Pictures.of("#.#/#.#", "jpeg"), ISO_8859_1);
         String turned = "\u00ff\u00e1\0\042Exif\0\0MM\0*\0\0\0\010\0\001\001\022\0\003\0\0\0\001\0\006\0\0\0\0\0\0";
-        byte[] gif = picture("#.#/#.#", "gif");
+        byte[] gif = Pictures.of("#.#/#.#", "gif");
         gif[6]++;
 
         assertThat(run((jpeg.substring(0, 20) + turned + jpeg.substring(20)).getBytes(ISO_8859_1), "solve escape"))
                 .contains("orientation");
         assertThat(run(gif, "solve escape")).contains("offset");
-        assertThat(run(Arrays.copyOf(picture("#", "png"), 6), "solve escape")).contains("cut short");
+        assertThat(run(Arrays.copyOf(Pictures.of("#", "png"), 6), "solve escape"))
+                .contains("cut short");
     }
 
     @ParameterizedTest

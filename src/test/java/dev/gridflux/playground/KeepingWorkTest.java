@@ -2,6 +2,8 @@ package dev.gridflux.playground;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gridflux.testing.Pictures;
+import java.io.IOException;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.WindowType;
@@ -99,5 +101,14 @@ class KeepingWorkTest extends PageFixture {
         eventually(() -> assertThat(browser.executeScript(
                         "return document.querySelector('#escape .outcome p').getBoundingClientRect().top === 0"))
                 .isEqualTo(true));
+    }
+
+    @Test
+    void aPictureIsReadAsTheCommandLineReadsIt() throws IOException {
+        open("escape");
+        choose("maze.png", Pictures.of(Pictures.MARGINED, "png"));
+        awaitText(".outcome", "9 cells", "5 \u00d7 5");
+        choose("map.png", Pictures.of("#.#/#?#/#.#", "png"));
+        awaitText(".outcome", "Not opened", "third tone");
     }
 }

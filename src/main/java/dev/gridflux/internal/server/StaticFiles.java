@@ -25,7 +25,7 @@ final class StaticFiles {
             "canvas", List.of("gestures", "grid-canvas", "surface", "viewport"),
             "common", List.of("bytes", "commands", "dom", "export-panel", "format", "math"),
             "connection", List.of("connection", "socket", "status"),
-            "escape", List.of("field", "model", "picture", "presets", "route", "view"),
+            "escape", List.of("field", "from-picture", "model", "picture", "presets", "route", "view"),
             "puzzle", List.of("field-errors", "history", "link", "open-panel", "reader", "scene", "stage", "view"),
             "queens", List.of("model", "picture", "view"),
             "stream", List.of("batches", "failures", "lines", "plot", "results", "run", "timeline", "view"),

@@ -38,6 +38,7 @@ class SchemaTest extends ServerFixture {
     private static final Pattern BEYOND_A_SCHEMA = Pattern.compile(String.join(
             "|",
             "^input: ",
+            "^blocked: .* no cell is one of those",
             "^grid: row \\d+, column \\d+ (holds|must be one cell)",
             "^grid: row \\d+ has \\d+ cells?, but",
             "^grid: bits has \\d+ characters?",

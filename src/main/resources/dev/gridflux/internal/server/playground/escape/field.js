@@ -38,20 +38,6 @@ export function withLine(field, from, to, blocked) {
   return copy;
 }
 
-/** One pixel a cell. A pixel is a wall if, laid over white, it is darker than middle grey. */
-export function fieldOfPicture(picture) {
-  const { width, height } = picture;
-  const context = new OffscreenCanvas(width, height).getContext('2d');
-  context.fillStyle = 'white';
-  context.fillRect(0, 0, width, height);
-  context.drawImage(picture, 0, 0);
-  const { data } = context.getImageData(0, 0, width, height);
-  return fieldOf(height, width, (row, column) => {
-    const at = 4 * (row * width + column);
-    return 299 * data[at] + 587 * data[at + 1] + 114 * data[at + 2] < 128_000;
-  });
-}
-
 export const fromBitsGrid = ({ rows, columns, bits }) => ({ rows, columns, bits: fromBase64(bits) });
 
 export const toBitsGrid = ({ rows, columns, bits }) => ({ rows, columns, bits: toBase64(bits) });

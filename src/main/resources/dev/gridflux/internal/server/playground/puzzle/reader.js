@@ -3,7 +3,8 @@
 import { asUtf8, chunksOf } from '../common/bytes.js';
 import { number } from '../common/format.js';
 import { toLine } from '../connection/socket.js';
-import { fieldOfPicture, toBitsGrid } from '../escape/field.js';
+import { toBitsGrid } from '../escape/field.js';
+import { fieldOfPicture } from '../escape/from-picture.js';
 
 /** The operations whose answers the puzzle views draw. */
 const DRAWN_OPS = ['solve', 'find', 'read'];
@@ -62,7 +63,7 @@ async function jobsIn(file, limits, jobOfText) {
     if (picture.width * picture.height > limits.maxCells) {
       throw new Error(`${file.name} has more pixels than this server's limit of ${number(limits.maxCells)} cells (maxCells)`);
     }
-    return [{ problem: 'escape', grid: toBitsGrid(fieldOfPicture(picture)) }];
+    return [{ problem: 'escape', grid: toBitsGrid(fieldOfPicture(picture, file.name)) }];
   }
   const text = await textOf(content, file.name);
   return /^\s*(\[\s*)?\{\s*"/.test(text) ? parseJobs(text, file.name) : [jobOfText(text)];
