@@ -137,6 +137,7 @@ final class RoutesQuery implements Puzzle<RoutesAnswer> {
                         ends,
                         field.avoided(),
                         threads,
+                        !keepsWalks,
                         deadline,
                         workers,
                         (query, walk) -> answer.set(query, walk, field.costOf(walk)));

@@ -97,6 +97,31 @@ class RoutesTest {
     }
 
     @Test
+    void aMatrixOfDistancesAgreesWithAQueueSearch() {
+        SplittableRandom random = new SplittableRandom(33);
+        for (int i = 0; i < 60; i++) {
+            Case field = Case.random(random);
+            List<RouteQuery> ends = queries(random, field, 40);
+            List<RouteQuery> matrix = ends.stream()
+                    .limit(4)
+                    .flatMap(from -> ends.stream()
+                            .limit(1 + random.nextInt(ends.size()))
+                            .map(to -> RouteQuery.of(
+                                    from.start().orElse(null), to.goal().orElse(null))))
+                    .toList();
+            List<Route> whole =
+                    Trials.solve(EscapeProblem.ROUTES, withoutEnds(field).routes(matrix));
+            List<Route> lengths = Trials.solve(
+                    EscapeProblem.ROUTES, withoutEnds(field).withPath(false).routes(matrix));
+            for (int query = 0; query < matrix.size(); query++) {
+                between(field, matrix.get(query)).assertIsShortest(whole.get(query));
+                assertThat(lengths.get(query).length())
+                        .isEqualTo(whole.get(query).length());
+            }
+        }
+    }
+
+    @Test
     void severalThreadsGiveWhatOneGives() {
         SplittableRandom random = new SplittableRandom(32);
         Workers parallel =

@@ -6,11 +6,14 @@ import dev.gridflux.internal.notation.Move;
 import dev.gridflux.internal.problems.Workers;
 import dev.gridflux.internal.problems.escape.route.Walk;
 import dev.gridflux.internal.problems.escape.search.tiles.BidirectionalBfs;
-import dev.gridflux.internal.problems.escape.search.tiles.RowRoutes;
+import dev.gridflux.internal.problems.escape.search.tiles.Flood;
 import dev.gridflux.internal.problems.escape.search.tiles.StepRoutes;
 import dev.gridflux.internal.problems.escape.search.tiles.TileGrid;
 import dev.gridflux.spi.Deadline;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.IntFunction;
@@ -32,6 +35,9 @@ public final class ManyRoutes {
 
     private static final int PROCESSORS = Runtime.getRuntime().availableProcessors();
     private static final int MOST_LANDMARKS = 32;
+
+    /** Searches whose ends are together this many times a field's height and width apart cost about as much as a flood. */
+    private static final int SPANS_WORTH_A_FLOOD = 4;
 
     /** A route on its way to the results, at a byte a move. */
     private static final int ROUTE_PLANES = 6;
@@ -83,7 +89,8 @@ public final class ManyRoutes {
                 / TileGrid.bytesFor(grid.rows(), grid.columns(), moves);
     }
 
-    public void solve(Deadline deadline, Workers workers) {
+    /** If {@code anyRoute}, only lengths are shown, so a query may get another route than it would on its own. */
+    public void solve(boolean anyRoute, Deadline deadline, Workers workers) {
         long spareAlone = planesFor(1) - Math.max(planesToPrepare(jumps), 1 + planesPerThread(jumps));
         if (spareAlone < 0) {
             int[] all = IntStream.range(0, starts.size()).toArray();
@@ -92,20 +99,65 @@ public final class ManyRoutes {
         }
         betweenRows(group(true, true), deadline, workers);
         TileGrid tiles = new TileGrid(grid, moves);
-        int[] fromRow = group(true, false);
-        share(fromRow, 1, workers, own -> RowRoutes.from(grid.row(0), select(goals, fromRow), tiles, moves, own));
+        flood(group(true, false), tiles, workers);
         int[] toRow = group(false, true);
         Span lastRow = grid.row(grid.rows() - 1);
-        share(toRow, 1, workers, own -> RowRoutes.to(lastRow, select(starts, toRow), tiles, moves, own));
+        share(toRow, 1, workers, own -> Flood.to(lastRow, select(starts, toRow), tiles, moves, own));
+        int[] pairs = anyRoute ? floodFromCommonStarts(group(false, false), tiles, workers) : group(false, false);
         int landmarks = jumps > 0 ? 0 : (int) Math.min(MOST_LANDMARKS, spareAlone / 2);
         int threads = (int) ((planesFor(PROCESSORS) - 1 - landmarks) / planesPerThread(jumps));
-        betweenCells(group(false, false), tiles, landmarks, threads, deadline, workers);
+        betweenCells(pairs, tiles, landmarks, threads, deadline, workers);
     }
 
     /** These queries are all the same. */
     private void betweenRows(int[] queries, Deadline deadline, Workers workers) {
         Walk walk = queries.length == 0 ? null : alone(queries[0], deadline);
         share(queries, 1, workers, own -> index -> walk);
+    }
+
+    /** Answers the queries whose start many others have, and returns the rest. */
+    private int[] floodFromCommonStarts(int[] queries, TileGrid tiles, Workers workers) {
+        long[] byStart = IntStream.of(queries)
+                .mapToLong(query -> (long) starts.get(query).from() << 32 | query)
+                .sorted()
+                .toArray();
+        long worthAFlood = SPANS_WORTH_A_FLOOD * ((long) grid.rows() + grid.columns());
+        Queue<int[]> floods = new ConcurrentLinkedQueue<>();
+        IntStream.Builder rest = IntStream.builder();
+        for (int from = 0, to = 1; from < byStart.length; to++) {
+            if (to == byStart.length || byStart[to] >> 32 != byStart[from] >> 32) {
+                int[] group = Arrays.stream(byStart, from, to)
+                        .mapToInt(key -> (int) key)
+                        .toArray();
+                if (IntStream.of(group).mapToLong(this::distance).sum() >= worthAFlood) {
+                    floods.add(group);
+                } else {
+                    IntStream.of(group).forEach(rest);
+                }
+                from = to;
+            }
+        }
+        workers.run((int) Math.min(floods.size(), planesFor(PROCESSORS) / planesToPrepare(jumps)), own -> {
+            for (int[] group; (group = floods.poll()) != null; ) {
+                flood(group, tiles, Workers.callerAlone(own));
+            }
+        });
+        return rest.build().toArray();
+    }
+
+    private long distance(int query) {
+        int start = starts.get(query).from();
+        int goal = goals.get(query).from();
+        return Math.abs(grid.rowOf(start) - grid.rowOf(goal)) + Math.abs(grid.columnOf(start) - grid.columnOf(goal));
+    }
+
+    /** These queries have one start. */
+    private void flood(int[] queries, TileGrid tiles, Workers workers) {
+        share(
+                queries,
+                1,
+                workers,
+                own -> Flood.from(starts.get(queries[0]), select(goals, queries), tiles, moves, own));
     }
 
     private void betweenCells(

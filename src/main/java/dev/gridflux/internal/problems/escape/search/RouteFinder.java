@@ -94,11 +94,12 @@ public final class RouteFinder {
                 field.grid().without(avoided), field.usableMoves(), ends.start(), ends.goal(), deadline);
     }
 
-    /** {@code threads} bounds the {@link CheapestSearch}es. */
+    /** {@code threads} bounds the {@link CheapestSearch}es. {@code lengthsOnly} says that no route will be shown. */
     public void routes(
             List<Ends> queries,
             int[] avoided,
             int threads,
+            boolean lengthsOnly,
             Deadline deadline,
             Workers workers,
             ManyRoutes.RouteList results) {
@@ -108,7 +109,8 @@ public final class RouteFinder {
         } else {
             List<Span> starts = queries.stream().map(Ends::start).toList();
             List<Span> goals = queries.stream().map(Ends::goal).toList();
-            new ManyRoutes(open.grid(), open.usableMoves(), starts, goals, results).solve(deadline, workers);
+            new ManyRoutes(open.grid(), open.usableMoves(), starts, goals, results)
+                    .solve(lengthsOnly, deadline, workers);
         }
     }
 

@@ -9,18 +9,18 @@ import java.util.List;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Queries between one row and many cells, which a single search from the row answers. */
-public final class RowRoutes {
-    private RowRoutes() {}
+/** Queries between one row or cell and many cells, which a single search of the field answers. */
+public final class Flood {
+    private Flood() {}
 
     /** Gives the route to the cell at an index, or null if it has none. {@code moves} are the steps, then the jumps. */
     public static IntFunction<@Nullable Walk> from(
-            Span row, List<Span> cells, TileGrid grid, List<Move> moves, Deadline deadline) {
+            Span hub, List<Span> cells, TileGrid grid, List<Move> moves, Deadline deadline) {
         Targets targets = new Targets(grid, cells);
         int[] distances = new int[targets.count()];
         Arrays.fill(distances, -1);
         TileBfs search = new TileBfs(grid, moves);
-        for (search.start(row); search.size() > 0; search.advance(deadline)) {
+        for (search.start(hub); search.size() > 0; search.advance(deadline)) {
             targets.forEachIn(search, target -> distances[target] = search.distance());
         }
         return index -> {
@@ -30,10 +30,10 @@ public final class RowRoutes {
         };
     }
 
-    /** As {@link #from}, for the routes from the cells to the row. */
+    /** As {@link #from}, for the routes from the cells to the hub. */
     public static IntFunction<@Nullable Walk> to(
-            Span row, List<Span> cells, TileGrid grid, List<Move> moves, Deadline deadline) {
-        IntFunction<@Nullable Walk> backward = from(row, cells, grid, Move.opposites(moves), deadline);
+            Span hub, List<Span> cells, TileGrid grid, List<Move> moves, Deadline deadline) {
+        IntFunction<@Nullable Walk> backward = from(hub, cells, grid, Move.opposites(moves), deadline);
         return index -> {
             Walk walk = backward.apply(index);
             return walk == null ? null : walk.reversed();
