@@ -66,6 +66,7 @@ class RandomHistoriesTest {
                 open.forEach(script -> assertWaitsForAReason(script.client, simulation.engine));
             }
         }
+        assertANewcomerGetsItsTurn(simulation);
         simulation.puppet.release();
         open.forEach(script -> script.client.input.tryEmitComplete());
         open.forEach(script -> script.client.readOn());
@@ -147,6 +148,17 @@ class RandomHistoriesTest {
                         .isPositive();
             default -> assertThat(status.answered()).isPositive();
         }
+    }
+
+    private static void assertANewcomerGetsItsTurn(Simulation simulation) {
+        Simulation.Client newcomer = simulation.connect("newcomer", Order.INPUT).send(job("'hold':true,'needs':3"));
+        newcomer.input.tryEmitComplete();
+        for (int millis = 0; millis < 2000 && !newcomer.complete; millis += 10) {
+            simulation.pass(Duration.ofMillis(10));
+        }
+        assertThat(newcomer.replies())
+                .as("a short search, waiting for " + newcomer.waitingFor())
+                .containsExactly("1 ok");
     }
 
     private static void assertAnswered(Script script) {
