@@ -49,7 +49,7 @@ class OpeningTest extends PageFixture {
     private static byte[] picture() throws IOException {
         BufferedImage image = new BufferedImage(3, 2, BufferedImage.TYPE_INT_ARGB);
         int clear = 0;
-        image.setRGB(0, 0, 3, 2, new int[] {0xffffffff, 0xff000000, clear, 0xff7f7f7f, 0xffff0000, 0xff808080}, 0, 3);
+        image.setRGB(0, 0, 3, 2, new int[] {0xffffffff, 0xff000000, clear, 0xff7f7f7f, 0xffff0000, 0xfff0f0f0}, 0, 3);
         ByteArrayOutputStream png = new ByteArrayOutputStream();
         ImageIO.write(image, "png", png);
         return png.toByteArray();
