@@ -273,10 +273,8 @@ public final class JobStream {
         @Override
         public void cancel() {
             abandoned = true;
-            post(() -> {
-                outlet.subscriber = null;
-                close(null);
-            });
+            outlet.cancelled = true;
+            post(() -> close(null));
         }
     }
 }

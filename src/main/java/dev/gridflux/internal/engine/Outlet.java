@@ -14,7 +14,7 @@ import reactor.core.publisher.Operators;
 /**
  * A stream's way out: results, and the control lines between them. A transport asks for the next piece when the socket
  * has taken the last, so demand shows when a result's memory is free and whether the client reads. It belongs to the
- * stream's loop, which alone writes the volatile fields.
+ * stream's loop, which alone writes the counts.
  */
 @SuppressWarnings("NonAtomicVolatileUpdate")
 final class Outlet {
@@ -22,6 +22,9 @@ final class Outlet {
 
     @Nullable
     Subscriber<? super byte[]> subscriber;
+
+    /** Set by the subscriber's own thread. A failure after that would be logged as a bug. */
+    volatile boolean cancelled;
 
     volatile long answered;
     volatile long errors;
@@ -66,7 +69,7 @@ final class Outlet {
 
     /** Sends what there is demand for. */
     void advance() {
-        while (demand > 0 && subscriber != null) {
+        while (demand > 0 && subscriber != null && !cancelled) {
             takenBytes += untakenBytes;
             untakenBytes = 0;
             byte[] piece = nextPiece();
@@ -88,7 +91,7 @@ final class Outlet {
     }
 
     void close(@Nullable Throwable failure) {
-        Subscriber<? super byte[]> told = subscriber;
+        Subscriber<? super byte[]> told = cancelled ? null : subscriber;
         subscriber = null;
         sending = null;
         if (told != null && failure != null) {

@@ -8,11 +8,14 @@ import dev.gridflux.api.SolverSettings;
 import dev.gridflux.internal.wire.Order;
 import dev.gridflux.testing.Lines;
 import dev.gridflux.testing.Puppet;
+import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import reactor.core.publisher.Hooks;
 
 /** Heartbeats, cancellations, fairness and the {@link ClientLimits}, on a clock that only the test moves. */
 class TimedStreamTest {
@@ -91,6 +94,22 @@ class TimedStreamTest {
 
         expect(client, "1 ok", "2 cancelled", "3 cancelled", "4 ok", "9 ok", "end done");
         assertThat(time.puppet.started()).isOne();
+    }
+
+    @Test
+    void aStreamThatFailsAsItIsCancelledLogsNoBug() {
+        List<Throwable> dropped = new ArrayList<>();
+        Simulation.Client client = sent(HELD);
+        Hooks.onErrorDropped(dropped::add);
+        try {
+            client.stream.fail(new IOException("reset"));
+            client.dispose();
+            time.pass(MOMENT);
+        } finally {
+            Hooks.resetOnErrorDropped();
+        }
+
+        assertThat(dropped).isEmpty();
     }
 
     @Test

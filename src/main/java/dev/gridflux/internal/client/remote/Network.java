@@ -25,7 +25,6 @@ final class Network implements AutoCloseable {
     /**
      * Connects to nothing yet.
      *
-     *
      * @param lookups where names are resolved, which blocks
      * @throws IllegalArgumentException if an address or the CA file is unusable
      */
