@@ -145,7 +145,7 @@ public final class ManyRoutes {
         return rest.build().toArray();
     }
 
-    private long distance(int query) {
+    private int distance(int query) {
         int start = starts.get(query).from();
         int goal = goals.get(query).from();
         return Math.abs(grid.rowOf(start) - grid.rowOf(goal)) + Math.abs(grid.columnOf(start) - grid.columnOf(goal));
