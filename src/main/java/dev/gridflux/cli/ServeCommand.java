@@ -26,6 +26,7 @@ final class ServeCommand extends Subcommand {
     @Override
     public Integer call() throws InterruptedException {
         ServerSettings settings = options.settings();
+        CompilerHints.addInBackground();
         CompletableFuture<@Nullable JobServer> started = new CompletableFuture<>();
         // In place before the ports open, so that no accepted job can miss the drain.
         Runtime.getRuntime().addShutdownHook(new Thread(() -> drain(started.join()), "gridflux-drain"));

@@ -17,6 +17,7 @@ final class WorkerCommand extends Subcommand {
 
     @Override
     public Integer call() {
+        CompilerHints.addInBackground();
         return UsageException.blamingUser(() -> run(worker()));
     }
 

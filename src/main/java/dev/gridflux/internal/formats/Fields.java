@@ -2,6 +2,7 @@ package dev.gridflux.internal.formats;
 
 import dev.gridflux.api.JobException;
 import dev.gridflux.internal.json.JsonValue;
+import java.util.Collection;
 import java.util.List;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -47,15 +48,14 @@ public final class Fields {
     }
 
     /** Refuses a member that is not among these, or that is repeated. {@code owner} is whose they are. */
-    public void requireOnly(List<String> names, String owner) {
+    public void requireOnly(Collection<String> names, String owner) {
         for (int i = 0; i < members.size(); i++) {
             String name = members.get(i).name();
-            int hash = name.hashCode();
-            if (!contains(names, name, hash)) {
+            if (!names.contains(name)) {
                 throw Errors.invalid(
                         name, Errors.quote(name) + " is not a field of " + owner + Errors.suggestion(name, names));
             }
-            if (indexOf(name, hash) < i) {
+            if (indexOf(name, hashes[i]) < i) {
                 throw Errors.invalid(name, name + " is given twice");
             }
         }
@@ -87,15 +87,6 @@ public final class Fields {
             }
         }
         return -1;
-    }
-
-    private static boolean contains(List<String> names, String name, int hash) {
-        for (int i = 0; i < names.size(); i++) {
-            if (names.get(i).hashCode() == hash && names.get(i).equals(name)) {
-                return true;
-            }
-        }
-        return false;
     }
 
     public Field required(String name) {

@@ -16,7 +16,9 @@ import dev.gridflux.internal.problems.Operation;
 import dev.gridflux.internal.problems.Problem;
 import java.time.Duration;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.LongConsumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -36,7 +38,7 @@ public final class JobReader {
     private final Limits limits;
 
     /** The names that a job of each operation may have. */
-    private final IdentityHashMap<Operation<?>, List<String>> names = new IdentityHashMap<>();
+    private final IdentityHashMap<Operation<?>, Set<String>> names = new IdentityHashMap<>();
 
     public JobReader(Catalog catalog, Limits limits) {
         this.catalog = catalog;
@@ -83,8 +85,8 @@ public final class JobReader {
         return new Envelope(operation, fields, timeout(fields.optional("timeoutMs")));
     }
 
-    private static List<String> withEnvelope(Stream<String> own) {
-        return Stream.concat(ENVELOPE.stream(), own).distinct().toList();
+    private static Set<String> withEnvelope(Stream<String> own) {
+        return new LinkedHashSet<>(Stream.concat(ENVELOPE.stream(), own).toList());
     }
 
     private List<JsonValue.Member> members(Line line) {

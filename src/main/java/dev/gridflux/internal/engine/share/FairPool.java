@@ -111,16 +111,23 @@ public final class FairPool {
 
     private void change(Runnable change) {
         List<Turn> due = new ArrayList<>(0);
+        // Both are called from one place, so that the JIT compiles each once and not into every caller.
+        Runnable[] steps = {change, () -> handOut(due)};
         synchronized (this) {
-            change.run();
-            for (Share share; freePlaces > 0 && (share = nextForPlace()) != null; ) {
-                share.givePlace();
-            }
-            for (Share share; onSlots.size() < slots && (share = ready.next(any -> true)) != null; ) {
-                due.add(share.nextTurn());
+            for (Runnable step : steps) {
+                step.run();
             }
         }
         due.forEach(Turn::wake);
+    }
+
+    private void handOut(List<Turn> due) {
+        for (Share share; freePlaces > 0 && (share = nextForPlace()) != null; ) {
+            share.givePlace();
+        }
+        for (Share share; onSlots.size() < slots && (share = ready.next(any -> true)) != null; ) {
+            due.add(share.nextTurn());
+        }
     }
 
     private @Nullable Share nextForPlace() {
