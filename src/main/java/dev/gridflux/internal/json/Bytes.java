@@ -67,7 +67,7 @@ public final class Bytes {
                 return at + firstMarked(special);
             }
             if (at - from == LONG_RUN_BYTES) {
-                at = skipLongRun(bytes, at, end);
+                at = skipLongRun(bytes, skipCapitalsAndDigits(bytes, at, end), end);
             }
         }
         while (at < end && bytes[at] >= ' ' && bytes[at] != '"' && bytes[at] != '\\') {
@@ -89,6 +89,25 @@ public final class Bytes {
             }
         }
         return at;
+    }
+
+    /** As {@link #skipLongRun}, in half the steps, for what lies between the quote and the backslash. */
+    private static int skipCapitalsAndDigits(byte[] bytes, int from, int end) {
+        int at = from;
+        for (; at < end - 39; at += 32) {
+            long outside = outside(longAt(bytes, at + 8))
+                    | outside(longAt(bytes, at + 16))
+                    | outside(longAt(bytes, at + 24))
+                    | outside(longAt(bytes, at + 32));
+            if ((outside & HIGH_BITS) != 0) {
+                break;
+            }
+        }
+        return at;
+    }
+
+    private static long outside(long eight) {
+        return (eight - ONES * '#') | (eight + ONES * (0x80 - '\\'));
     }
 
     /** The top bit is set in the first byte that is not plain, and in none before it. */

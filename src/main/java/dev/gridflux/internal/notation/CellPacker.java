@@ -112,12 +112,10 @@ public final class CellPacker {
     }
 
     private static void interleave(long[] eights, long[] words, int firstWord, int count) {
-        for (int word = 0; word < count; word++) {
-            long square = 0;
-            for (int i = 7; i >= 0; i--) {
-                square = 2 * square + eights[8 * word + i];
-            }
-            words[firstWord + word] = square;
+        for (int at = 0, word = firstWord; at < 8 * count; at += 8, word++) {
+            long low = eights[at] + 2 * eights[at + 1] + 4 * eights[at + 2] + 8 * eights[at + 3];
+            long high = eights[at + 4] + 2 * eights[at + 5] + 4 * eights[at + 6] + 8 * eights[at + 7];
+            words[word] = low + 16 * high;
         }
     }
 

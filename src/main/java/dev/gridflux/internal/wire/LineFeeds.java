@@ -35,11 +35,25 @@ final class LineFeeds {
         int skipped = 0;
         for (; all.remaining() >= BLOCK_LONGS; skipped += BLOCK_BYTES) {
             all.get(eights);
-            if (hasLineFeed(eights)) {
+            if (mayHaveControl(eights) && hasLineFeed(eights)) {
                 break;
             }
         }
         return skipped;
+    }
+
+    /** The quicker test. It takes four longs at a time, since Java 17 folds a vector into one long at every turn. */
+    private static boolean mayHaveControl(long[] eights) {
+        int quarter = BLOCK_LONGS / 4;
+        long spaces = Bytes.ONES * ' ';
+        long marks = 0;
+        for (int i = 0; i < quarter; i++) {
+            marks |= (eights[i] - spaces)
+                    | (eights[i + quarter] - spaces)
+                    | (eights[i + 2 * quarter] - spaces)
+                    | (eights[i + 3 * quarter] - spaces);
+        }
+        return (marks & Bytes.HIGH_BITS) != 0;
     }
 
     private static boolean hasLineFeed(long[] eights) {
