@@ -1,3 +1,4 @@
+// @ts-check
 // A client of Gridflux's WebSocket protocol, for browsers and Node. It has no dependency.
 
 const MOST_BYTES_IN_FLIGHT = 16 << 20;

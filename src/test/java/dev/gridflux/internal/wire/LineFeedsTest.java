@@ -15,7 +15,8 @@ class LineFeedsTest {
             byte[] bytes = new byte[random.nextInt(1, 20_000)];
             random.nextBytes(bytes);
             for (int i = 0; i < bytes.length; i++) {
-                bytes[i] = bytes[i] == '\n' && random.nextInt(40) > 0 ? 11 : bytes[i];
+                boolean isLineFeed = bytes[i] == '\n' && random.nextInt(40) == 0;
+bytes[i] = isLineFeed ? bytes[i] : round % 2 == 0 ? (byte) 'O' : bytes[i] == '\n' ? 11 : bytes[i];
             }
             int from = random.nextInt(bytes.length);
             int to = random.nextInt(from, bytes.length + 1);
