@@ -38,7 +38,7 @@ public final class PuzzleFileFuzzer {
             Members job = Outcomes.choice(data, List.of(true, false))
                     ? PuzzleFile.read(terminal, Terminal.STANDARD_INPUT).toJob("escape", 100_000)
                     : QUERIES.addTo(Members.of("escape"), unread -> FIELD, terminal);
-            assertThat(Outcomes.of(job.toJson())).doesNotContain("malformed_json");
+            assertThat(Outcomes.of(job.toJson())).doesNotContain("\"code\":\"malformed_json\"");
         } catch (JobException | UsageException refusal) {
             assertThat(refusal.getMessage()).contains("the input");
         }

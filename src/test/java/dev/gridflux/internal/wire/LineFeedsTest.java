@@ -16,7 +16,7 @@ class LineFeedsTest {
             random.nextBytes(bytes);
             for (int i = 0; i < bytes.length; i++) {
                 boolean isLineFeed = bytes[i] == '\n' && random.nextInt(40) == 0;
-bytes[i] = isLineFeed ? bytes[i] : round % 2 == 0 ? (byte) 'O' : bytes[i] == '\n' ? 11 : bytes[i];
+                bytes[i] = isLineFeed ? bytes[i] : round % 2 == 0 ? (byte) 'O' : bytes[i] == '\n' ? 11 : bytes[i];
             }
             int from = random.nextInt(bytes.length);
             int to = random.nextInt(from, bytes.length + 1);
