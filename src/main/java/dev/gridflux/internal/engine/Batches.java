@@ -11,7 +11,7 @@ import dev.gridflux.internal.json.Output;
 import dev.gridflux.internal.wire.Line;
 import dev.gridflux.internal.wire.Order;
 import java.util.ArrayDeque;
-import java.util.Iterator;
+import java.util.Collection;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.Queue;
@@ -35,8 +35,14 @@ final class Batches {
     private final JobStream stream;
     private final NavigableSet<Batch> open = new TreeSet<>();
 
-    /** Those that are neither in the pool nor answered. */
-    private final NavigableSet<Batch> held = new TreeSet<>();
+    // Those that are neither in the pool nor answered, by what they wait for. There may be thousands, so none is
+    // searched.
+    private final NavigableSet<Batch> refused = new TreeSet<>();
+    private final NavigableSet<Batch> wantingMemory = new TreeSet<>();
+    private final NavigableSet<Batch> wantingWindow = new TreeSet<>();
+
+    /** Those that have asked for their memory. A grant may come to one of them after an earlier batch was put off. */
+    private final NavigableSet<Batch> asking = new TreeSet<>();
 
     /** In completion order, the answered ones. */
     private final Queue<Batch> completed = new ArrayDeque<>();
@@ -83,15 +89,19 @@ final class Batches {
 
     /** Starts what may start. Only the earliest that lacks working memory asks for it. */
     void advance() {
-        boolean mayAsk = true;
-        for (Iterator<Batch> each = held.iterator(); each.hasNext(); ) {
-            Batch batch = each.next();
-            boolean starts = isRefused(batch) || mayStart(batch, mayAsk);
-            mayAsk &= starts || batch.wantedWorkBytes == 0;
-            if (starts) {
-                each.remove();
+        while (!refused.isEmpty()) {
+            start(refused.first());
+        }
+        while (!wantingMemory.isEmpty() && askForMemory(wantingMemory.first())) {
+            start(wantingMemory.first());
+        }
+        for (Batch batch = asking.isEmpty() ? null : asking.first(); batch != null; batch = asking.higher(batch)) {
+            if (batch.workMemory.bytes() >= batch.wantedWorkBytes) {
                 start(batch);
             }
+        }
+        while (!wantingWindow.isEmpty() && fitsWindow(wantingWindow.first())) {
+            start(wantingWindow.first());
         }
     }
 
@@ -160,20 +170,18 @@ final class Batches {
             }
             if (!batch.overdue) {
                 batch.overdue = true;
-                recall(batch);
+                hurry(batch);
             }
         }
     }
 
     /** The stream is abandoned, so no batch need wait for its turn. */
     void hurryAll() {
-        open.forEach(this::recall);
+        open.forEach(this::hurry);
     }
 
     void close() {
-        open.clear();
-        held.clear();
-        completed.clear();
+        List.of(open, refused, wantingMemory, wantingWindow, asking, completed).forEach(Collection::clear);
     }
 
     private void cancel(Batch batch, int index) {
@@ -185,15 +193,22 @@ final class Batches {
             if (index > 0) {
                 hold(split(batch, index, index + 1));
             }
+            hold(batch);
         }
     }
 
-    /** Returns whether the batch is held here now. */
-    private boolean recall(Batch batch) {
-        if (batch.turn != null && batch.turn.withdraw()) {
+    private void hurry(Batch batch) {
+        if (recall(batch)) {
             hold(batch);
         }
-        return held.contains(batch);
+    }
+
+    /** Takes the batch from wherever it waits. Returns false if it has started. */
+    private boolean recall(Batch batch) {
+        asking.remove(batch);
+        return batch.turn != null
+                ? batch.turn.withdraw()
+                : wantingWindow.remove(batch) || wantingMemory.remove(batch) || refused.remove(batch);
     }
 
     /** Whether its jobs have nothing left to do but fail. */
@@ -203,13 +218,12 @@ final class Batches {
                 || (batch.lines.size() == 1 && batch.lines.get(0).refusal() != null);
     }
 
-    private boolean mayStart(Batch batch, boolean mayAsk) {
-        long wanted = batch.wantedWorkBytes;
-        if (wanted > 0) {
-            return mayAsk
-                    ? batch.workMemory.reserve(wanted, wanted, isFirstForWork(batch))
-                    : batch.workMemory.bytes() >= wanted;
-        }
+    private boolean askForMemory(Batch batch) {
+        asking.add(batch);
+        return batch.workMemory.reserve(batch.wantedWorkBytes, batch.wantedWorkBytes, isFirstForWork(batch));
+    }
+
+    private boolean fitsWindow(Batch batch) {
         long window = (long) UNSENT_PIECES_PER_SLOT * stream.engine.pool.slots() * pieceBytes(batch);
         return unsentBytes < window || batch == open.first();
     }
@@ -220,11 +234,12 @@ final class Batches {
     }
 
     private void start(Batch batch) {
-        boolean refused = isRefused(batch);
-        if (refused) {
+        recall(batch);
+        boolean onlyFails = isRefused(batch);
+        if (onlyFails) {
             batch.workMemory.resize(0);
         }
-        FairPool.Queueing how = refused
+        FairPool.Queueing how = onlyFails
                 ? FairPool.Queueing.ERRAND
                 : batch.wantsPlace ? FairPool.Queueing.WITH_PLACE : FairPool.Queueing.RANKED;
         JobPipeline pipeline = new JobPipeline(stream, batch, isFirstForWork(batch), pieceBytes(batch));
@@ -276,6 +291,6 @@ final class Batches {
 
     private void hold(Batch batch) {
         batch.turn = null;
-        held.add(batch);
+        (isRefused(batch) ? refused : batch.wantedWorkBytes > 0 ? wantingMemory : wantingWindow).add(batch);
     }
 }
