@@ -132,7 +132,9 @@ final class Batches {
         int answered = results.count();
         boolean singledOut = next != JobPipeline.Next.UNSTARTED;
         int restFrom = singledOut ? answered + 1 : answered;
-        if (restFrom < batch.lines.size()) {
+        // In input order the rest could not leave sooner, and one grant then serves them all.
+        boolean restWaitsToo = next == JobPipeline.Next.WANTS_MEMORY && order == Order.INPUT;
+        if (restFrom < batch.lines.size() && !restWaitsToo) {
             spread(split(batch, restFrom, batch.lines.size()), results.isFull());
         }
         if (!singledOut) {
