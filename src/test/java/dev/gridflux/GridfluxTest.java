@@ -33,6 +33,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -47,6 +48,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import reactor.core.Disposable;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
+import reactor.core.publisher.SignalType;
 import reactor.core.publisher.Sinks;
 import reactor.core.scheduler.Scheduler;
 import reactor.core.scheduler.Schedulers;
@@ -437,15 +439,82 @@ class GridfluxTest {
 
     @ParameterizedTest
     @EnumSource
-    void aSourceThatMakesItsJobsOnDemandIsReadOnTheSolversThreads(Way way) {
+    void aSourceThatCompletesIsNotCancelled(Way way) {
         open(way);
+        List<SignalType> endings = new CopyOnWriteArrayList<>();
 
-        StepVerifier.create(solver.solve(Flux.range(0, 1)
-                        .map(n -> CAT.withId(Thread.currentThread().getName()))))
-                .assertNext(result -> assertThat(result.id().orElseThrow())
-                        .startsWith("gridflux-client")
-                        .doesNotContain("nio"))
+        solver.solve(Flux.just(CAT, CAT).doOnCancel(() -> endings.add(SignalType.CANCEL)))
+                .doFinally(endings::add)
+                .blockLast();
+
+        await().untilAsserted(() -> assertThat(endings).containsExactly(SignalType.ON_COMPLETE));
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aGeneratorIsNotCleanedUpWhileItRuns(Way way) {
+        open(way);
+        CompletableFuture<Void> entered = new CompletableFuture<>();
+        CompletableFuture<Void> cancelled = new CompletableFuture<>();
+        CompletableFuture<Integer> cleanedUp = new CompletableFuture<>();
+        Flux<WordJob> jobs = Flux.generate(
+                () -> 0,
+                (count, sink) -> {
+                    if (count == 1) {
+                        entered.complete(null);
+                        cancelled.join();
+                    }
+                    sink.next(CAT);
+                    return count + 1;
+                },
+                cleanedUp::complete);
+
+        Disposable stream = solver.solve(jobs).subscribe();
+        entered.join();
+        stream.dispose();
+        boolean wasEarly = cleanedUp.isDone();
+        cancelled.complete(null);
+
+        assertThat(wasEarly).isFalse();
+        assertThat(cleanedUp.join()).isEqualTo(2);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aSkippedItemTakesNoNeighboursResult(Way way) {
+        open(way);
+        List<String> discarded = new CopyOnWriteArrayList<>();
+
+        Flux<String> pairs = solver.solveEach(
+                Flux.just("1", "source", "2", "text", "3", "0", "4", "5", "6")
+                        .map(item -> item.equals("source") ? item.substring(9) : item),
+                item -> Integer.parseInt(item) == 0 ? null : CAT.withId(item),
+                (item, result) -> item.equals("5")
+                        ? item.substring(9)
+                        : item + result.id().orElseThrow());
+
+        StepVerifier.create(pairs.onErrorContinue((error, item) -> {}).doOnDiscard(String.class, discarded::add))
+                .expectNext("11", "22", "33", "44", "66")
                 .verifyComplete();
+        assertThat(discarded).containsExactly("text", "0");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void eachItemThatWasTakenIsCombinedOrDiscardedOnce(Way way) {
+        open(way);
+        for (int wanted = 1; wanted < 500; wanted += 37) {
+            List<Integer> taken = new CopyOnWriteArrayList<>();
+            List<Integer> ended = new CopyOnWriteArrayList<>();
+
+            solver.solveEach(Flux.range(0, 500).doOnNext(taken::add), CAT::withId, (item, result) -> ended.add(item))
+                    .take(wanted, false)
+                    .doOnDiscard(Integer.class, ended::add)
+                    .blockLast();
+
+            await().pollDelay(Duration.ZERO)
+                    .untilAsserted(() -> assertThat(ended).containsExactlyInAnyOrderElementsOf(taken));
+        }
     }
 
     @Test

@@ -1,12 +1,11 @@
 package dev.gridflux.api;
 
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.reactivestreams.Publisher;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
+import reactor.util.context.Context;
 
 /**
  * Solves jobs, in this process or on a server. Any number of streams may share one solver, from any threads.
@@ -43,16 +42,28 @@ public interface JobSolver extends AutoCloseable {
      * <pre>{@code
      * solver.solveEach(orders, order -> QueensJob.of(order.queens(), 8), (order, result) -> order.with(result.answer()))
      * }</pre>
+     *
+     * <p>Each item that is taken goes once either to {@code combine} or to {@code doOnDiscard}.
      */
     default <T, A, R> Flux<R> solveEach(
             Publisher<? extends T> items,
             Function<? super T, ? extends Job<A>> toJob,
             BiFunction<? super T, ? super Result<A>, ? extends R> combine) {
-        return Flux.defer(() -> {
-            Queue<T> waiting = new ConcurrentLinkedQueue<>();
-            Flux<Job<A>> jobs = Flux.<T>from(items).doOnNext(waiting::add).map(toJob);
-            return this.<A>solve(jobs).map(result -> combine.apply(waiting.remove(), result));
-        });
+        return Flux.deferContextual(context -> Flux.using(
+                () -> new WaitingItems<T>(Context.of(context)),
+                waiting -> {
+                    Flux<Job<A>> jobs = Flux.<T>from(items)
+                            .<Job<A>>map(item -> waiting.add(item, toJob))
+                            .contextWrite(inner -> Context.of(context));
+                    // No result may be skipped before it has met its item.
+                    return this.<A>solve(jobs).onErrorStop().<R>handle((result, pairs) -> {
+                        T item = waiting.next();
+                        if (item != null) {
+                            pairs.next(combine.apply(item, result));
+                        }
+                    });
+                },
+                WaitingItems::discard));
     }
 
     /** Stops the solver's own threads without blocking. Open streams fail with a {@link StreamCutException}. */

@@ -217,4 +217,23 @@ class BatchCommandsTest {
                 .containsExactly("1 malformed_json", "2 malformed_json", "3 ok");
         assertThat(Run.of("[\n]\n", "run").status()).isZero();
     }
+
+    @ParameterizedTest
+    @MethodSource("commands")
+    void noCharacterOfAJobEndsItsResultsLine(List<Object> command) {
+        String text = "a\u0085b\u2028c\u2029d";
+        String jobs = json("""
+                {'id':'#','meta':{'#':['#']},'problem':'queens','queens':1,'size':1}
+                {'id':'#','problem':'#'}
+                {'id':'#','problem':'queens','#':1}
+                {'id':'#','problem':'wordsearch','op':'find','grid':['AB'],'words':['#']}
+                {'id':'#',#
+                """).replace("#", text);
+
+        String results = run(command, jobs).out();
+
+        assertThat(results.split("\\R"))
+                .hasSize(5)
+                .allMatch(line -> line.contains("a\\u0085b\\u2028c\\u2029d") || line.contains("malformed_json"));
+    }
 }

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gridflux.cli.input.GzipFile;
 import dev.gridflux.testing.Lines;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -22,6 +23,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -95,6 +97,7 @@ class ResumeTest {
         // The run that an earlier resume had added when it was killed.
         lines.add(lines.remove(20));
         lines.remove(60);
+        resume(JOBS);
         Files.write(out, lines);
 
         Run run = resume(JOBS);
@@ -107,6 +110,7 @@ class ResumeTest {
     void aFileInCompletionOrderGetsOnlyWhatItLacks() throws IOException {
         List<String> lines = new ArrayList<>(CLEAN.lines().toList());
         Collections.shuffle(lines, new Random(2));
+        resume(JOBS);
         Files.write(out, lines.subList(0, 60));
 
         resume(JOBS, "--order", "completion");
@@ -141,6 +145,91 @@ class ResumeTest {
         assertThat(folder.toFile().list()).containsExactly("out.ndjson");
         assertThat(resume(first + second + WORD).status()).isZero();
         assertThat(Lines.outline(Lines.parse(results()))).containsExactly("1 ok", "2 ok", "3 ok");
+    }
+
+    @Test
+    void withoutTheHiddenFileNoResultIsKeptOnTrust() throws IOException {
+        String named = WORD.replace("{", json("{'id':'a',"));
+        Files.writeString(out, Run.of(named + WORD, "run").out());
+        String copied = results();
+
+        assertThat(resume(named + WORD.replace("C A T", "D O G")).err())
+                .contains("standard input:2 has no id or meta", "copy .out.ndjson.jobs");
+        assertThat(results()).isEqualTo(copied);
+
+        Files.writeString(
+                out,
+                Run.of(json("{'hello':{}}\n") + named + BAD + Lines.END, "run").out());
+        assertThat(resume("\n" + named + WORD).status()).isZero();
+        assertThat(Lines.outline(Lines.parse(results()))).containsExactly("2 ok", "3 ok");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"out.ndjson", "out.ndjson.gz"})
+    void noFileThatNoBatchWroteIsChanged(String name) throws IOException {
+        List<String> forms = List.of(
+                "note #",
+                "",
+                "\0\0",
+                "{'order':#,'status':'shipped'}",
+                "{'line':#,'status':'ok'}",
+                "{'id':#,'line':#,'status':'ok','problem':'none'}",
+                "{'id':#,'line':#,'status':'error','error':{'message':'late','code':'slow','retryable':true}}",
+                "{'status':'end'}",
+                "{'id':#,'problem':'escape','grid':['OO']}",
+                "{'meta':{'line':#},'problem':'queens'}");
+        String jobs = IntStream.rangeClosed(1, 5)
+                .mapToObj(id -> WORD.replace("{", json("{'id':" + id + ",")))
+                .collect(joining());
+        Random random = new Random(name.hashCode());
+        for (int round = 0; round < 300; round++) {
+            out = Files.createDirectory(folder.resolve("round" + round)).resolve(name);
+            String form = json(forms.get(random.nextInt(forms.size())));
+            byte[] whole = IntStream.rangeClosed(1, 1 + random.nextInt(5))
+                    .mapToObj(line -> form.replace("#", String.valueOf(line)) + "\n")
+                    .collect(joining())
+                    .getBytes(UTF_8);
+            whole = random.nextBoolean() ? gzip(whole) : whole;
+            byte[] saved = random.nextBoolean() ? whole : Arrays.copyOf(whole, 1 + random.nextInt(whole.length));
+            Files.write(out, saved);
+
+            assertThat(resume(jobs).status()).as(new String(saved, UTF_8)).isEqualTo(2);
+            assertThat(out).hasBinaryContent(saved);
+            assertThat(out.getParent().toFile().list()).containsExactly(name);
+        }
+    }
+
+    private static byte[] gzip(byte[] plain) throws IOException {
+        ByteArrayOutputStream packed = new ByteArrayOutputStream();
+        try (GZIPOutputStream packer = new GZIPOutputStream(packed)) {
+            packer.write(plain);
+        }
+        return packed.toByteArray();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"{'id':'map','problem':'escape'}", "{'meta':[1],'grid", "{'status':'shipped'}\n"})
+    void aHiddenFileThatWasLeftBehindVouchesForNoOtherText(String text) throws IOException {
+        resume(JOBS);
+
+        for (String saved : List.of(json(text), CLEAN + json(text))) {
+            Files.writeString(out, saved);
+            assertThat(resume(JOBS).err()).contains("is no result");
+            assertThat(results()).isEqualTo(saved);
+        }
+    }
+
+    @Test
+    void aResultWithLabelsMayBeCutAtAnyByte() throws IOException {
+        String job = WORD.replace("{", json("{'id':12,'meta':{'é':[true,1.5,'}']},"));
+        resume(job);
+        byte[] whole = Files.readAllBytes(out);
+
+        for (int size = 0; size < whole.length; size++) {
+            Files.write(out, Arrays.copyOf(whole, size));
+            assertThat(resume(job).status()).as("cut at " + size).isZero();
+            assertThat(out).hasBinaryContent(whole);
+        }
     }
 
     @ParameterizedTest

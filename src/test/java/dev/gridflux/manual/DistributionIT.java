@@ -39,16 +39,23 @@ class DistributionIT {
     }
 
     @Test
-    void laterCallsStartFromArchivedClasses() throws Exception {
+    void laterCallsStartFromArchivedClassesButNeverDependOnThem() throws Exception {
         Outcome outcome = shell.run("""
                 export XDG_CACHE_HOME="$HOME/a cache"
                 echo 5 4 | gridflux solve queens
-                until [ -f "$XDG_CACHE_HOME"/gridflux/*.[ja][so][at] ]; do sleep 0.1; done
+                until [ -f "$XDG_CACHE_HOME"/gridflux/*.jsa ]; do sleep 0.1; done
                 echo 5 4 | JAVA_OPTS=-Xlog:class+load:classes.log gridflux solve queens
                 grep -c 'QueensPuzzle source: shared' classes.log
+                for options in -Xshare:off -Xmx32m -XX:MaxRAM=64m -XX:-UseCompressedOops; do
+                  echo 5 4 | JAVA_OPTS=$options gridflux solve queens 2>&1
+                done
+                archive=$(echo "$XDG_CACHE_HOME"/gridflux/*.jsa)
+                chmod u+w "$archive"
+                dd if=/dev/zero of="$archive" bs=1M seek=1 count=8 conv=notrunc 2>/dev/null
+                echo 5 4 | gridflux solve queens 2>&1
                 """);
 
-        assertThat(outcome).isEqualTo(new Outcome(0, "-1\n-1\n1\n"));
+        assertThat(outcome).isEqualTo(new Outcome(0, "-1\n-1\n1\n" + "-1\n".repeat(5)));
     }
 
     @Test

@@ -17,6 +17,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.SynchronousSink;
+import reactor.core.scheduler.Schedulers;
 
 /** Takes the jobs that are left to do through a client, and writes each result where it belongs. */
 final class BatchStream implements JobCodec<InputJob, InputJob> {
@@ -40,6 +41,8 @@ final class BatchStream implements JobCodec<InputJob, InputJob> {
     /** Blocks until every job has its result. A stream that is cut causes a {@link UsageException} that explains. */
     void run(Client client, Order order) {
         client.stream(Flux.generate(this::readJob), order, this)
+                // The first job is read while subscribing, and this thread must hear of a cut meanwhile.
+                .subscribeOn(Schedulers.boundedElastic())
                 .onErrorMap(Error.class, error -> new UsageException(stopped(Interruption.describe(error))))
                 .blockLast();
         if (jobs.endLine() > 0) {

@@ -71,7 +71,7 @@ final class FailedJobs implements Closeable {
                     return false;
                 }
             }
-            return reader.damage() == null && reader.rest().isEmpty();
+            return reader.damage() == null && reader.rest().length == 0;
         }
     }
 }

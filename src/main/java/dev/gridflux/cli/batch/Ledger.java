@@ -15,6 +15,7 @@ import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.OptionalInt;
 import java.util.stream.LongStream;
 import java.util.zip.CRC32C;
 
@@ -52,9 +53,13 @@ final class Ledger implements Closeable {
         this.file = file;
     }
 
+    static Path pathBeside(Path results) {
+        return results.resolveSibling("." + results.getFileName() + ".jobs");
+    }
+
     /** Takes the lock on these results, or refuses. */
     static Ledger lock(Path results) throws IOException {
-        Path path = results.resolveSibling("." + results.getFileName() + ".jobs");
+        Path path = pathBeside(results);
         FileChannel file = new RandomAccessFile(path.toFile(), "rw").getChannel();
         try {
             if (file.tryLock() != null) {
@@ -101,10 +106,15 @@ final class Ledger implements Closeable {
         return (int) row(line);
     }
 
-    /** What a ledger that knows no results has for this job, or else the job's own checksum. */
-    int jobChecksumOfFormat1(InputJob job) {
+    /** Whether no batch has used it, as when the results were copied here without it. */
+    boolean isEmpty() throws IOException {
+        return file.size() == 0;
+    }
+
+    /** What a ledger that knows no results has for this job, if anything. */
+    OptionalInt jobChecksumOfFormat1(InputJob job) {
         int recorded = unfinished ? 0 : page.getInt(turnTo(job.index() * Integer.BYTES));
-        return recorded == 0 ? checksum(job.line()) : recorded - Long.hashCode(job.number());
+        return recorded == 0 ? OptionalInt.empty() : OptionalInt.of(recorded - Long.hashCode(job.number()));
     }
 
     void record(long line, int jobChecksum, int resultChecksum) {

@@ -1,10 +1,9 @@
 package dev.gridflux.cli.batch;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import dev.gridflux.cli.UnreadableFileException;
 import dev.gridflux.cli.UsageException;
 import dev.gridflux.cli.input.GzipFile;
+import dev.gridflux.internal.client.Reply;
 import dev.gridflux.internal.wire.Framer;
 import dev.gridflux.internal.wire.Line;
 import dev.gridflux.internal.wire.SpilledLine;
@@ -64,13 +63,12 @@ final class LineReader implements Closeable {
         return size - framer.partialBytes();
     }
 
-    /** After the last line, once: the first characters of what follows it. */
-    String rest() {
+    /** After the last line, once: what follows it, as far as a line is held in memory. */
+    byte[] rest() {
         framer.end();
         Line rest = framer.next();
         spilled = rest == null ? null : rest.spilled();
-        byte[] bytes = spilled != null ? spilled.head(Long.BYTES) : rest != null ? rest.toByteArray() : new byte[0];
-        return new String(bytes, 0, Math.min(bytes.length, Long.BYTES), ISO_8859_1);
+        return spilled != null ? spilled.head(Reply.MAX_HELD_BYTES) : rest != null ? rest.toByteArray() : new byte[0];
     }
 
     /** After the last line: the fault of an archive that is worse off than cut short. */

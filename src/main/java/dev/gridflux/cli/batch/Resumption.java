@@ -9,10 +9,11 @@ import dev.gridflux.internal.json.MalformedJsonException;
 import dev.gridflux.internal.wire.Line;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.List;
+import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.function.LongFunction;
 import org.apache.commons.io.IOUtils;
@@ -23,11 +24,14 @@ import org.jspecify.annotations.Nullable;
  * changes nothing until it is told to {@link #adopt}.
  *
  * <p>One rule decides. A result stays if the ledger has both it and its job as they are now. Where they differ, an error
- * is redone, and an answer stops the batch. Results that no ledger knows are entered in a draft as they are read, and are
- * held to their jobs by their labels. They may be in any order, so each side sums a hash of line and labels.
+ * is redone, and an answer stops the batch. Results that no ledger knows are entered in a draft as they are read. Of those
+ * only answers stay, and each must have its job's labels. They may be in any order, so each side sums a hash of line and
+ * labels.
+ *
+ * <p>Nothing is dropped from a file unless every line has the {@link ResultForm}, and a ledger or an answer that stays
+ * shows that the file is this batch's.
  */
 final class Resumption implements Closeable {
-    private static final List<String> RESULT_STARTS = List.of("{\"id\":", "{\"meta\":", "{\"line\":");
     private static final int MAX_LINE = Integer.MAX_VALUE - 2;
 
     private final Path file;
@@ -84,8 +88,8 @@ final class Resumption implements Closeable {
                 throw damage;
             }
             wholeBytes = reader.wholeBytes();
-            String rest = reader.rest();
-            if (RESULT_STARTS.stream().noneMatch(start -> start.startsWith(rest) || rest.startsWith(start))) {
+            byte[] rest = reader.rest();
+            if (rest.length > 0 && !ResultForm.opens(rest, true)) {
                 throw noResult(lineCount + 1);
             }
         }
@@ -115,6 +119,9 @@ final class Resumption implements Closeable {
         if (labelSum != 0) {
             throw foreign("its ids or metas are not those of the jobs");
         }
+        if (stored.isEmpty() && staying.isEmpty() && Files.size(file) > 0) {
+            throw untied("it holds no answer to these jobs");
+        }
     }
 
     /** Makes the stored ledger know the results. */
@@ -130,13 +137,15 @@ final class Resumption implements Closeable {
     }
 
     private void take(Reply reply) {
+        boolean recorded =
+                draft == null && reply.isResult() && Ledger.checksum(reply) == ledger.resultChecksum(lineOf(reply));
+        if (!recorded && !ResultForm.opens(reply.toByteArray(), false)) {
+            throw noResult(lineCount);
+        }
         if (!reply.isResult()) {
             return;
         }
-        if (reply.line() < 1 || reply.line() > MAX_LINE) {
-            throw noResult(lineCount);
-        }
-        int line = (int) reply.line();
+        int line = lineOf(reply);
         Reply.Failure failure = reply.failure();
         if (failure != null && failure.retryable()) {
             return;
@@ -150,7 +159,7 @@ final class Resumption implements Closeable {
             // The error of a broken job may lack the job's labels.
             labelSum += failure == null ? labelHash(line, reply::member) : 0;
         }
-        boolean known = draft != null || Ledger.checksum(reply) == ledger.resultChecksum(line);
+        boolean known = draft != null || recorded;
         if (!known && failure == null) {
             throw new UsageException(
                     "cannot resume " + file + ": its line " + lineCount
@@ -160,12 +169,28 @@ final class Resumption implements Closeable {
         failed.set(line, failure != null);
     }
 
-    /** Refuses a changed job that has an answer. */
+    private int lineOf(Reply result) {
+        if (result.line() < 1 || result.line() > MAX_LINE) {
+            throw noResult(lineCount);
+        }
+        return (int) result.line();
+    }
+
+    /** Refuses a job with an answer that may be another's. */
     private boolean isUnchanged(InputJob job, JobSource jobs) {
         int line = (int) job.number();
         if (draft != null) {
-            draft.record(line, stored.jobChecksumOfFormat1(job), draft.resultChecksum(line));
+            OptionalInt recorded = stored.jobChecksumOfFormat1(job);
+            draft.record(line, recorded.orElse(Ledger.checksum(job.line())), draft.resultChecksum(line));
             labelSum -= failed.get(line) ? 0 : labelHash(line, job.line()::member);
+            if (recorded.isEmpty() && failed.get(line)) {
+                return false;
+            }
+            if (recorded.isEmpty()
+                    && !isLabel(job.line().member("id"))
+                    && !isLabel(job.line().member("meta"))) {
+                throw untied(jobs.place(line) + " has no id or meta to tie it to its result");
+            }
         }
         boolean unchanged = ledger.jobChecksum(line) == Ledger.checksum(job.line());
         if (!unchanged && !failed.get(line)) {
@@ -193,6 +218,11 @@ final class Resumption implements Closeable {
         return new UsageException("cannot resume " + file + ", which belongs to other jobs: " + why);
     }
 
+    private UsageException untied(String why) {
+        return new UsageException("cannot resume " + file + " without its hidden file: " + why + "; copy "
+                + Ledger.pathBeside(file).getFileName() + " along with the results, or give --out a new name");
+    }
+
     private UsageException noResult(long line) {
         return new UsageException("cannot resume " + file + ": its line " + line + " is no result of a batch");
     }
@@ -204,7 +234,11 @@ final class Resumption implements Closeable {
     }
 
     private static int hash(@Nullable JsonValue label) {
-        return label == null || label.isNull() ? 0 : Arrays.hashCode(label.compact());
+        return label != null && isLabel(label) ? Arrays.hashCode(label.compact()) : 0;
+    }
+
+    private static boolean isLabel(@Nullable JsonValue member) {
+        return member != null && !member.isNull();
     }
 
     private static long scramble(long value) {

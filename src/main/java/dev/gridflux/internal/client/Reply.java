@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Reply implements AutoCloseable {
     /** Longer replies are kept in a file by those who only pass them on. The labels and the status fit into this. */
-    public static final int MAX_HELD_BYTES = 2 << 20;
+    public static final int MAX_HELD_BYTES = 4 << 20;
 
     private static final byte[] OK = ",\"status\":\"ok\"".getBytes(UTF_8);
 

@@ -1,13 +1,11 @@
 package dev.gridflux.internal.client;
 
-import java.util.Queue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.reactivestreams.Publisher;
 import org.reactivestreams.Subscription;
 import reactor.core.Exceptions;
-import reactor.core.Fuseable;
 import reactor.core.publisher.BaseSubscriber;
 import reactor.util.context.Context;
 
@@ -15,9 +13,8 @@ import reactor.util.context.Context;
  * Takes a user's source as far as there is room.
  *
  * <p>A hot source drops what nobody has asked for, so the first request is made inside {@code subscribe}. Later ones are
- * made on the executor, since a source may block in them. A source that says it makes its items on demand is cold, and is
- * read there from the first. One that emits within a request is asked for one item at a time, so that large ones cannot
- * overshoot.
+ * made on the executor, since a source may block in them. One that emits within a request is asked for one item at a
+ * time, so that large ones cannot overshoot.
  */
 final class SourceReader<T> extends BaseSubscriber<T> {
     /** What a source that emits later may be asked for at once. */
@@ -44,7 +41,6 @@ final class SourceReader<T> extends BaseSubscriber<T> {
 
     private volatile long lastJobBytes = 1;
     private volatile boolean subscribed;
-    private volatile @Nullable Queue<T> onDemand;
     private volatile @Nullable Throwable failure;
     private volatile boolean ended;
 
@@ -58,11 +54,12 @@ final class SourceReader<T> extends BaseSubscriber<T> {
     }
 
     void subscribeTo(Publisher<? extends T> source) {
+        Runnable subscribe = () -> callSource(() -> source.subscribe(this));
         if (source instanceof Callable) {
             // Such a source may make its one item while it is subscribed to.
-            client.executor.execute(() -> source.subscribe(this));
+            client.executor.execute(subscribe);
         } else {
-            source.subscribe(this);
+            subscribe.run();
         }
     }
 
@@ -93,16 +90,10 @@ final class SourceReader<T> extends BaseSubscriber<T> {
     }
 
     @Override
-    @SuppressWarnings("unchecked") // It is the queue of this subscriber's items.
     protected void hookOnSubscribe(Subscription subscription) {
-        if (subscription instanceof Fuseable.QueueSubscription<?> queue
-                && queue.requestFusion(Fuseable.SYNC) == Fuseable.SYNC) {
-            onDemand = (Queue<T>) queue;
-        } else {
-            requestMore(1);
-            if (takenJobs == 0) {
-                requestMore(MAX_REQUESTED - 1);
-            }
+        requestMore(1);
+        if (takenJobs == 0) {
+            requestMore(MAX_REQUESTED - 1);
         }
         subscribed = true;
         reading.signal();
@@ -127,29 +118,21 @@ final class SourceReader<T> extends BaseSubscriber<T> {
     }
 
     private void read() {
-        Queue<T> items = onDemand;
-        try {
-            while (subscribed && !ended && !isDisposed() && (items != null ? poll(items) : requestWhatFits())) {
-                // Each turn takes an item, or asks for some.
+        callSource(() -> {
+            while (subscribed && !ended && !isDisposed() && requestWhatFits()) {
+                // Each turn asks for some items.
             }
+        });
+    }
+
+    /** Reactor passes on no fatal error, such as a lack of memory. */
+    private void callSource(Runnable call) {
+        try {
+            call.run();
         } catch (RuntimeException | Error e) {
-            // Reactor passes on no fatal error, such as a lack of memory.
             dispose();
             end(Exceptions.unwrap(e));
         }
-    }
-
-    private boolean poll(Queue<T> items) {
-        if (room() <= 0) {
-            return false;
-        }
-        T item = items.poll();
-        if (item == null) {
-            end(null);
-        } else {
-            take(item);
-        }
-        return true;
     }
 
     private boolean requestWhatFits() {

@@ -1,7 +1,5 @@
 package dev.gridflux.internal.json;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.annotation.JsonInclude;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -18,6 +16,9 @@ public final class JsonLines {
 
     /** A record, map or list as one line with its line end. A record's null components are left out. */
     public static byte[] of(Object value) {
-        return (MAPPER.writeValueAsString(value) + "\n").getBytes(UTF_8);
+        return new Output()
+                .raw(Output.onOneLine(MAPPER.writeValueAsBytes(value)))
+                .newline()
+                .toByteArray();
     }
 }

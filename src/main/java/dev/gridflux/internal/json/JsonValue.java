@@ -269,10 +269,10 @@ public final class JsonValue {
         return requireNonNull(compact(length()));
     }
 
-    /** As {@link #compact()}, or null if that is longer than {@code maxBytes}. */
+    /** As {@link #compact()}, or null if that is longer than {@code maxBytes} before its line separators are escaped. */
     public byte @Nullable [] compact(int maxBytes) {
         if (!isArray() && !isObject()) {
-            return length() > maxBytes ? null : Arrays.copyOfRange(bytes, start, end);
+            return length() > maxBytes ? null : Output.onOneLine(Arrays.copyOfRange(bytes, start, end));
         }
         Output copy = new Output(Math.min(length(), 4096));
         for (int at = Bytes.skipSpace(bytes, start, end); at < end; ) {
@@ -283,7 +283,7 @@ public final class JsonValue {
             copy.raw(bytes, at, next);
             at = Bytes.skipSpace(bytes, next, end);
         }
-        return copy.toByteArray();
+        return Output.onOneLine(copy.toByteArray());
     }
 
     /** The start of the value as written, for messages. */

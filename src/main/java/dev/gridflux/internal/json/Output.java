@@ -101,13 +101,42 @@ public final class Output {
         for (int at = 0; at < text.length(); ) {
             int c = text.codePointAt(at);
             int next = at + Character.charCount(c);
-            if (c < ' ' || c == '"' || c == '\\' || (c >= Character.MIN_SURROGATE && c <= Character.MAX_SURROGATE)) {
+            if (c < ' '
+                    || c == '"'
+                    || c == '\\'
+                    || isLineSeparator(c)
+                    || (c >= Character.MIN_SURROGATE && c <= Character.MAX_SURROGATE)) {
                 raw(text.substring(plainFrom, at).getBytes(UTF_8)).raw(escaped((char) c));
                 plainFrom = next;
             }
             at = next;
         }
         return raw(text.substring(plainFrom).getBytes(UTF_8));
+    }
+
+    /** JSON allows these in a string, but some readers of lines, such as Python's, end a line at them. */
+    public static boolean isLineSeparator(int c) {
+        return c == 0x85 || c == 0x2028 || c == 0x2029;
+    }
+
+    /** Whole characters of JSON that was written elsewhere, with nothing left in them that could end a line. */
+    public static byte[] onOneLine(byte[] json) {
+        int plain = 0;
+        while (plain < json.length && json[plain] >= ' ') {
+            plain++;
+        }
+        if (plain == json.length) {
+            return json;
+        }
+        StringBuilder line = new StringBuilder(json.length);
+        for (char c : new String(json, UTF_8).toCharArray()) {
+            if (isLineSeparator(c)) {
+                line.append(escaped(c));
+            } else {
+                line.append(c == '\n' || c == '\r' ? ' ' : c);
+            }
+        }
+        return line.toString().getBytes(UTF_8);
     }
 
     private static String escaped(char c) {

@@ -31,6 +31,23 @@ record Origins(List<String> allowed, boolean loopbackOnly) {
         return !loopbackOnly || isLoopback(parts.group(2));
     }
 
+    /**
+     * Whether a page that has pointed its own name at this server may be asking. Its GET has no Origin, so only the Host
+     * tells.
+     */
+    boolean mayBeRebound(@Nullable String hostHeader) {
+        if (!loopbackOnly || hostHeader == null || allowed.contains("*")) {
+            return false;
+        }
+        String host = hostOf("http://" + hostHeader.toLowerCase(Locale.ROOT));
+        return !isLoopback(host) && allowed.stream().map(Origins::hostOf).noneMatch(host::equals);
+    }
+
+    private static String hostOf(String origin) {
+        Matcher parts = WEB_ORIGIN.matcher(origin);
+        return parts.matches() ? parts.group(2) : origin;
+    }
+
     /** As a browser writes it: in lower case, and without the scheme's default port. */
     private static String normalize(String origin) {
         String lower = origin.toLowerCase(Locale.ROOT);

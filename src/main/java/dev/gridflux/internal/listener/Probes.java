@@ -16,7 +16,7 @@ record Probes(Metrics metrics, BooleanSupplier ready, Scheduler blocking) {
     void addTo(Router router) {
         router.get("/health/live", exchange -> exchange.send(TEXT, Mono.just("live\n")));
         router.get("/health/ready", this::readiness);
-        router.get("/metrics", this::metrics);
+        router.getPrivate("/metrics", this::metrics);
     }
 
     private Mono<Void> metrics(Exchange exchange) {

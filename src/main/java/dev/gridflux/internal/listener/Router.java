@@ -38,6 +38,22 @@ public final class Router {
         routes.put(path, new Handler(HttpMethod.GET, false, handler));
     }
 
+    /** A path that tells of the server's clients. Where no token guards it, it does not answer to a foreign name. */
+    public void getPrivate(String path, Function<Exchange, Mono<Void>> handler) {
+        get(path, exchange -> {
+            String host = exchange.header(HttpHeaderNames.HOST);
+            if (tokens.anonymous() == null || !origins.mayBeRebound(host)) {
+                return handler.apply(exchange);
+            }
+            tokens.logRefusal(
+                    Addresses.format(exchange.request().remoteAddress()),
+                    "the Host " + Errors.quote(String.valueOf(host)) + " is not that of any of allowedOrigins");
+            return exchange.refuse(
+                    HttpResponseStatus.FORBIDDEN,
+                    "without a token, this path answers only to a loopback name or the host of one of allowedOrigins");
+        });
+    }
+
     public void post(String path, Function<Exchange, Mono<Void>> handler) {
         routes.put(path, new Handler(HttpMethod.POST, false, handler));
     }

@@ -20,7 +20,7 @@ record Routes(HttpTransport http, WebSocketTransport webSocket, ServedStreams st
         router.post("/v1/stream", exchange -> http.stream(exchange, order(exchange)));
         router.webSocket("/v1/ws", exchange -> webSocket.upgrade(exchange, order(exchange)));
         router.get("/v1/info", exchange -> exchange.sendJson(Mono.just(info)));
-        router.get(
+        router.getPrivate(
                 "/v1/streams",
                 exchange -> exchange.sendJson(Mono.fromSupplier(
                                 () -> Map.of("streams", streams.describe(requireNonNull(exchange.credential()))))

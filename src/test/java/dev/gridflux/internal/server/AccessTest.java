@@ -4,6 +4,7 @@ import static dev.gridflux.testing.Lines.END;
 import static dev.gridflux.testing.Lines.WORD;
 import static dev.gridflux.testing.Lines.json;
 import static dev.gridflux.testing.Lines.outline;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -14,6 +15,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.Socket;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -109,6 +111,41 @@ class AccessTest extends ServerFixture {
             assertThatThrownBy(() -> start(FREE_PORTS.withTcpPort(taken.getLocalPort())))
                     .isInstanceOf(UncheckedIOException.class)
                     .hasMessageContaining(taken.getLocalPort() + " (tcpPort)");
+        }
+    }
+
+    @Test
+    void whatTellsOfClientsAnswersToNoForeignName() throws IOException {
+        start(FREE_PORTS.withAllowedOrigins(List.of("https://app.example")));
+
+        for (String path : List.of("/v1/streams", "/metrics")) {
+            for (String host : List.of("localhost:1", "LOCALHOST", "127.0.0.2", "[::1]:7080", "app.example:8443")) {
+                assertThat(statusOf("GET " + path, host, "")).as(host).isEqualTo(200);
+            }
+            for (String host : List.of("other.example", "localhost.other.example:1", "127.0.0.1.other.example")) {
+                assertThat(statusOf("GET " + path, host, "")).as(host).isEqualTo(403);
+                assertThat(statusOf("HEAD " + path, host, "")).as(host).isEqualTo(403);
+            }
+        }
+        assertThat(statusOf("POST /v1/job", "other.example", WORD)).isEqualTo(200);
+        assertThat(statusOf("GET /health/ready", "other.example", "")).isEqualTo(200);
+    }
+
+    @Test
+    void aTokenServesUnderAnyName() throws IOException {
+        start(FREE_PORTS.withToken("s3cret"));
+
+        assertThat(statusOf("GET /metrics", "other.example\r\nAuthorization: Bearer s3cret", ""))
+                .isEqualTo(200);
+    }
+
+    /** The JDK's client lets nobody set the Host. */
+    private int statusOf(String request, String host, String body) throws IOException {
+        try (Socket socket =
+                new Socket(InetAddress.getLoopbackAddress(), server.httpUri().getPort())) {
+            String head = request + " HTTP/1.1\r\nHost: " + host + "\r\nConnection: close\r\nContent-Length: ";
+            socket.getOutputStream().write((head + body.length() + "\r\n\r\n" + body).getBytes(UTF_8));
+            return Integer.parseInt(new String(socket.getInputStream().readNBytes(12), UTF_8).substring(9));
         }
     }
 }

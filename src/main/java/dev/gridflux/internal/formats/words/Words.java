@@ -3,6 +3,7 @@ package dev.gridflux.internal.formats.words;
 import dev.gridflux.api.JobException;
 import dev.gridflux.internal.formats.Errors;
 import dev.gridflux.internal.formats.Field;
+import dev.gridflux.internal.json.Output;
 import java.util.Arrays;
 import java.util.List;
 
@@ -49,7 +50,7 @@ public final class Words {
         long bytes = 0;
         for (int at = from; at < to; at++) {
             char c = text.charAt(at);
-            bytes += c < ' ' || Character.isSurrogate(c)
+            bytes += c < ' ' || Character.isSurrogate(c) || Output.isLineSeparator(c)
                     ? 6
                     : c >= 0x800 ? 3 : c >= 0x80 || c == '"' || c == '\\' ? 2 : 1;
         }

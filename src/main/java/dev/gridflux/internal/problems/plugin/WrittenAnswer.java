@@ -83,14 +83,11 @@ final class WrittenAnswer implements Answer {
 
         @Override
         public void write(byte[] bytes, int offset, int length) throws IOException {
-            size += length;
+            // Jackson ends no chunk inside a character.
+            byte[] chunk = Output.onOneLine(Arrays.copyOfRange(bytes, offset, offset + length));
+            size += chunk.length;
             if (size > maxBytes) {
                 throw new IOException("the answer is too long");
-            }
-            byte[] chunk = Arrays.copyOfRange(bytes, offset, offset + length);
-            // Raw JSON in an answer may be laid out on several lines.
-            for (int i = 0; i < length; i++) {
-                chunk[i] = chunk[i] == '\n' || chunk[i] == '\r' ? (byte) ' ' : chunk[i];
             }
             if (length > 0) {
                 chunks.add(chunk);

@@ -11,6 +11,8 @@ import dev.gridflux.api.JobException;
 import dev.gridflux.api.JobSolver;
 import dev.gridflux.api.Limits;
 import dev.gridflux.api.SolverSettings;
+import dev.gridflux.internal.json.Output;
+import dev.gridflux.internal.json.PluginJson;
 import dev.gridflux.spi.Deadline;
 import dev.gridflux.spi.ProblemPlugin;
 import java.util.List;
@@ -159,5 +161,21 @@ class PluginProblemTest {
                 .forEach((settings, message) -> assertThatIllegalArgumentException()
                         .isThrownBy(() -> Gridflux.local(settings))
                         .withMessageContaining(message));
+    }
+
+    record Text(String text) {}
+
+    @Test
+    void anAnswerHasNoLineSeparator() {
+        String text = "é\u2028\u0085😀\u2029".repeat(5000);
+
+        String written = new WrittenAnswer(new Text(text), 1 << 20)
+                .json()
+                .finish(new Output())
+                .toString();
+
+        assertThat(written.split("\\R")).hasSize(1);
+        assertThat(PluginJson.MAPPER.readValue("{" + written + "}", Text.class).text())
+                .isEqualTo(text);
     }
 }
