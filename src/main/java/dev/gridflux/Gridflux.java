@@ -49,7 +49,9 @@ public final class Gridflux {
                 .map(registry -> new ClientMetrics(registry, "local"))
                 .orElse(null);
         return new TypedSolver(
-                new Client(new LocalBackend(engine, false), new ElasticExecutor(), metrics), Problems::keptName);
+                new Client(new LocalBackend(engine, false), new ElasticExecutor(), metrics),
+                Problems.OF_THE_MAP,
+                Problems::keptName);
     }
 
     /** A solver on a server that needs no token. See {@link #connect(URI, ClientSettings)}. */
@@ -74,7 +76,10 @@ public final class Gridflux {
      * @throws IllegalArgumentException if there is no address, or if an address or the CA file is unusable
      */
     public static JobSolver connect(List<URI> servers, ClientSettings settings) {
-        return new TypedSolver(Cluster.connect(servers, settings, ClientObserver.NONE, false), Problems::keptName);
+        return new TypedSolver(
+                Cluster.connect(servers, settings, ClientObserver.NONE, false),
+                Problems.OF_THE_MAP,
+                Problems::keptName);
     }
 
     /**

@@ -2,6 +2,7 @@ package dev.gridflux;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.gridflux.api.Cell;
 import dev.gridflux.api.ClientSettings;
@@ -17,6 +18,7 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -120,7 +122,8 @@ class KeptFieldsTest {
         try (JobSolver solver = Gridflux.local(SMALL)) {
             assertThatThrownBy(() -> solver.solve(EscapeJob.of("O?").kept()).block())
                     .hasMessageContaining("column 2 holds '?'");
-            assertThatThrownBy(() -> solver.solve(EscapeJob.of(Collections.nCopies(900, "O".repeat(900)))
+            assertThatThrownBy(() -> solver.solve(EscapeJob.of(Collections.nCopies(920, "O~".repeat(505)))
+                                    .withCosts(Map.of('~', 2))
                                     .kept())
                             .block())
                     .hasMessageContaining("can be kept");
@@ -145,6 +148,37 @@ class KeptFieldsTest {
         try (JobSolver solver = Gridflux.local(SMALL)) {
             assertThat(solver.solve(walled).block().isSolvable()).isFalse();
             assertThat(solver.solve(walled.withMoves("2S")).block().length()).isEqualTo(2);
+        }
+    }
+
+    @Test
+    void aLargeMapIsUsableInASmallBudgetAndGetsTablesOnceItsQueriesHavePaid() {
+        SimpleMeterRegistry meters = new SimpleMeterRegistry();
+        SolverSettings small =
+                SolverSettings.defaults().withMemoryBytes(64 << 20).withMeterRegistry(meters);
+        EscapeJob large = EscapeJob.ofBits(4096, 4096, new byte[4096 * 512])
+                .withDiagonal(true)
+                .kept();
+        EscapeJob mud = EscapeJob.of(Collections.nCopies(300, "O~~".repeat(100)))
+                .withCosts(Map.of('~', 5))
+                .kept()
+                .withStart(1, 1)
+                .withGoal(300, 300);
+        try (JobServer server = Gridflux.serve(
+                        ServerSettings.defaults().withTcpPort(0).withHttpPort(0).withSolver(small));
+                JobSolver remote = Gridflux.connect(server.tcpUri())) {
+            assertThat(remote.solve(large.withStart(1, 1).withGoal(3, 3))
+                            .block()
+                            .length())
+                    .isEqualTo(3);
+            double cost = remote.solve(mud).block().cost();
+            double cells = meters.get("gridflux.kept.bytes").gauge().value();
+
+            await().pollInterval(Duration.ofMillis(1)).until(() -> {
+                assertThat(remote.solve(mud).block().cost()).isEqualTo(cost);
+                return meters.get("gridflux.kept.bytes").gauge().value() > cells + 1_000_000;
+            });
+            assertThat(cells).isLessThan(2_400_000);
         }
     }
 }

@@ -4,6 +4,7 @@ import dev.gridflux.api.Limits;
 import dev.gridflux.api.SolverSettings;
 import dev.gridflux.internal.problems.Catalog;
 import dev.gridflux.internal.problems.Problem;
+import dev.gridflux.internal.problems.escape.EscapeMembers;
 import dev.gridflux.internal.problems.escape.EscapeProblem;
 import dev.gridflux.internal.problems.escape.Keep;
 import dev.gridflux.internal.problems.plugin.PluginProblem;
@@ -11,6 +12,7 @@ import dev.gridflux.internal.problems.puzzle.PuzzleProblem;
 import dev.gridflux.internal.problems.queens.QueensProblem;
 import dev.gridflux.internal.problems.wordsearch.WordSearchProblem;
 import dev.gridflux.internal.wire.JobReader;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** Every problem that Gridflux solves. Not in {@code Gridflux} itself, whose public members are promised for ever. */
@@ -18,6 +20,9 @@ public final class Problems {
     /** The built-in problems. */
     public static final Catalog CATALOG =
             new Catalog(new EscapeProblem(), new QueensProblem(), new WordSearchProblem());
+
+    /** The members of a job that a kept field's name stands for. */
+    public static final List<String> OF_THE_MAP = EscapeMembers.OF_THE_MAP;
 
     private Problems() {}
 

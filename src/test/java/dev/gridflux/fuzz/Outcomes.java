@@ -34,8 +34,7 @@ final class Outcomes {
         Labels labels = Labels.ofLine(1);
         ResultLine result;
         try {
-            Envelope request = READER.read(
-                    Line.of(1, job), labels, bytes -> assertThat(bytes).isNotNegative(), Shelf.NONE);
+            Envelope request = READER.read(Line.of(1, job), labels, bytes -> {}, Shelf.NONE);
             Task<?> task = request.validate(LIMITS);
             result = new ResultLine.Ok(
                     labels, solveAndDraw(task, request.operation().name()), request.wantsOutput());

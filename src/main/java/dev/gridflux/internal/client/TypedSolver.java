@@ -10,8 +10,8 @@ import dev.gridflux.api.RoutesJob;
 import dev.gridflux.internal.json.Members;
 import dev.gridflux.internal.wire.Line;
 import dev.gridflux.internal.wire.Order;
+import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.reactivestreams.Publisher;
@@ -20,13 +20,16 @@ import reactor.core.publisher.Mono;
 
 /** Typed jobs through a client. Each is sent in its shortest form, and reads its own result. */
 public final class TypedSolver implements JobSolver {
-    private static final Set<String> OF_THE_FIELD = Set.of("grid", "moves", "input", "blocked", "diagonal", "costs");
-
     private final Client client;
+    private final List<String> ofTheMap;
     private final Function<byte[], String> keptName;
 
-    /** {@code keptName} gives the name under which a job {@code keep} keeps its field, or throws a {@link JobException}. */
-    public TypedSolver(Client client, Function<byte[], String> keptName) {
+    /**
+     * @param ofTheMap the members that a kept field's name stands for
+     * @param keptName gives the name under which a job {@code keep} keeps its field, or throws a {@link JobException}
+     */
+    public TypedSolver(Client client, List<String> ofTheMap, Function<byte[], String> keptName) {
+        this.ofTheMap = ofTheMap;
         this.keptName = keptName;
         this.client = client;
     }
@@ -72,7 +75,7 @@ public final class TypedSolver implements JobSolver {
     /** Empty for a field with a fault. Its jobs are sent whole, and so get the error that names it. */
     private Optional<KeptField> describeField(Job<?> job) {
         byte[] keep = Members.ofJob(withBits(job))
-                .filter(name -> name.equals("problem") || OF_THE_FIELD.contains(name))
+                .filter(name -> name.equals("problem") || ofTheMap.contains(name))
                 .with("op", "keep")
                 .toJson();
         try {
@@ -103,7 +106,7 @@ public final class TypedSolver implements JobSolver {
             if (kept == null) {
                 return Line.of(count, withSteps(withBits(job)).toJson());
             }
-            Members rest = Members.ofJob(withSteps(job)).filter(name -> !OF_THE_FIELD.contains(name));
+            Members rest = Members.ofJob(withSteps(job)).filter(name -> !ofTheMap.contains(name));
             return Line.of(count, rest.with("kept", kept.name()).toJson());
         }
 

@@ -30,6 +30,9 @@ final class Batch implements Comparable<Batch> {
 
     boolean wantsPlace;
 
+    /** Whether its first job ran out of memory while it was being solved. */
+    boolean outgrewMemory;
+
     /** Set while it is queued or running. */
     FairPool.@Nullable Turn turn;
 

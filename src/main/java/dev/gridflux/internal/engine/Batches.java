@@ -133,7 +133,7 @@ final class Batches {
         boolean singledOut = next != JobPipeline.Next.UNSTARTED;
         int restFrom = singledOut ? answered + 1 : answered;
         // In input order the rest could not leave sooner, and one grant then serves them all.
-        boolean restWaitsToo = next == JobPipeline.Next.WANTS_MEMORY && order == Order.INPUT;
+        boolean restWaitsToo = wantedWorkBytes > 0 && order == Order.INPUT;
         if (restFrom < batch.lines.size() && !restWaitsToo) {
             spread(split(batch, restFrom, batch.lines.size()), results.isFull());
         }
@@ -147,6 +147,7 @@ final class Batches {
         if (next != JobPipeline.Next.RUNS_ALONE) {
             batch.workMemory.resize(0);
             batch.wantedWorkBytes = wantedWorkBytes;
+            batch.outgrewMemory |= next == JobPipeline.Next.OUTGREW_MEMORY;
             batch.wantsPlace |= next == JobPipeline.Next.WANTS_PLACE;
             hold(batch);
         }

@@ -1,12 +1,17 @@
 package dev.gridflux.internal.engine;
 
+import dev.gridflux.api.JobException;
 import dev.gridflux.api.Limits;
 import dev.gridflux.api.SolverSettings;
 import dev.gridflux.internal.engine.share.Budget;
 import dev.gridflux.internal.engine.share.FairPool;
+import dev.gridflux.internal.engine.share.Lane;
+import dev.gridflux.internal.engine.share.PagePool;
 import dev.gridflux.internal.engine.share.Shelves;
 import dev.gridflux.internal.engine.share.Threads;
+import dev.gridflux.internal.engine.share.WorkMemory;
 import dev.gridflux.internal.problems.Catalog;
+import dev.gridflux.internal.problems.TaskThread;
 import dev.gridflux.internal.wire.ArrayPool;
 import dev.gridflux.internal.wire.End;
 import dev.gridflux.internal.wire.Framing;
@@ -19,7 +24,9 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.LongSupplier;
+import org.slf4j.LoggerFactory;
 import reactor.core.scheduler.Scheduler;
 import reactor.core.scheduler.Schedulers;
 
@@ -38,15 +45,21 @@ public final class Engine implements AutoCloseable {
 
     private static final int IDLE_THREAD_SECONDS = 60;
     private static final long KEPT_ARRAY_BYTES_PER_SLOT = 4 << 20;
+    private static final long KEPT_PAGE_BYTES_PER_SLOT = 16 << 20;
+
+    /** Work that no job waits for has the share of a client. No token has this name, since it holds a space. */
+    private static final String BACKGROUND = "in the background";
 
     final Budget budget;
     final Shelves shelves;
     final FairPool pool;
     final ArrayPool arrays;
+    final PagePool pages;
     final JobReader reader;
     final PipelineObserver observer;
     final ClientLimits clientLimits;
     final LongSupplier clock;
+    private final FairPool.Share background;
     private final Catalog catalog;
     private final Limits limits;
     private final Machine machine;
@@ -73,6 +86,10 @@ public final class Engine implements AutoCloseable {
         shelves = new Shelves(budget);
         pool = new FairPool(machine.threads, settings.parallelism(), machine.maxThreads, clock);
         arrays = new ArrayPool(Math.min(budget.totalBytes() / 16, KEPT_ARRAY_BYTES_PER_SLOT * settings.parallelism()));
+        pages = new PagePool(pool.slots(), Math.min(budget.totalBytes() / 16, KEPT_PAGE_BYTES_PER_SLOT * pool.slots()));
+        background = pool.newShare(
+                () -> BACKGROUND,
+                failure -> LoggerFactory.getLogger(Engine.class).error("Preparing a kept field failed", failure));
         Limits asked = settings.limits();
         limits = asked.withMaxLineBytes((int) Math.min(asked.maxLineBytes(), budget.maxItemBytes()));
         reader = new JobReader(catalog, limits);
@@ -143,6 +160,11 @@ public final class Engine implements AutoCloseable {
         return budget.usedBytes();
     }
 
+    /** The part of {@link #usedBytes} that stays when every stream has ended. */
+    public long keptBytes() {
+        return shelves.usedBytes();
+    }
+
     /** Threads with a batch, whether it is running or has given way. */
     public int busyThreads() {
         return pool.started();
@@ -187,6 +209,21 @@ public final class Engine implements AutoCloseable {
         streams.forEach(stream -> stream.fail(new CancellationException("the solver was closed")));
         pool.close();
         machine.release.run();
+    }
+
+    /** Work that runs out of memory, or meets a drain, is given up. */
+    void runLater(Consumer<TaskThread> work) {
+        background.submit(FairPool.Queueing.WITH_PLACE, clock.getAsLong(), turn -> {
+            Lane.Account account = budget.work().newAccount(() -> BACKGROUND, () -> {});
+            WorkMemory memory = new WorkMemory(budget, account.newReservation(), 0, true, () -> BACKGROUND);
+            try {
+                work.accept(new JobThread(this, turn, 0, Long.MAX_VALUE, true, () -> draining, memory, 1));
+            } catch (JobException | WorkMemory.NoRoomYet givenUp) {
+                // It was only for speed.
+            } finally {
+                account.close();
+            }
+        });
     }
 
     void tick() {

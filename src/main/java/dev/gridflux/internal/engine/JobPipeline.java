@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.gridflux.api.ErrorCode;
 import dev.gridflux.api.JobException;
-import dev.gridflux.internal.engine.share.Budget;
 import dev.gridflux.internal.engine.share.FairPool;
+import dev.gridflux.internal.engine.share.WorkMemory;
 import dev.gridflux.internal.problems.Deadlines;
 import dev.gridflux.internal.problems.Task;
 import dev.gridflux.internal.wire.Envelope;
@@ -15,7 +15,6 @@ import dev.gridflux.internal.wire.Line;
 import dev.gridflux.internal.wire.ResultLine;
 import java.time.Duration;
 import java.util.List;
-import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import reactor.core.publisher.Flux;
@@ -33,9 +32,6 @@ final class JobPipeline {
     /** Reading the clock for every stage of every job would be a tenth of a small job's cost. */
     private static final int JOBS_PER_TIMED_JOB = 16;
 
-    /** What a job may use unreserved once unread results have outgrown their lane. */
-    private static final int LEAST_UNRESERVED_BYTES = 4096;
-
     private static final int LIKELY_RESULT_BYTES = 112;
 
     /** What has become of the job after those that were answered. */
@@ -43,6 +39,7 @@ final class JobPipeline {
         UNSTARTED,
         RUNS_ALONE,
         WANTS_MEMORY,
+        OUTGREW_MEMORY,
         WANTS_PLACE
     }
 
@@ -50,6 +47,8 @@ final class JobPipeline {
     private final Engine engine;
     private final Batch batch;
     private final boolean firstOfStream;
+    private final boolean wasGranted;
+    private final boolean outgrewMemory;
     private final int pieceBytes;
     private final boolean timed;
     private final long[] stepNanos = new long[PipelineObserver.Step.values().length];
@@ -69,6 +68,8 @@ final class JobPipeline {
         engine = stream.engine;
         timed = engine.observer != PipelineObserver.NONE;
         lines = batch.lines;
+        wasGranted = batch.wantedWorkBytes > 0;
+        outgrewMemory = batch.outgrewMemory;
         results = newResults();
     }
 
@@ -101,7 +102,7 @@ final class JobPipeline {
             if (job.line.size() == 0) {
                 job.throwIfUnwanted();
             }
-            job.envelope = engine.reader.read(job.line, job.labels, job, stream.shelf);
+            job.envelope = engine.reader.read(job.line, job.labels, job.memory, stream.shelf);
         } catch (RuntimeException | Error e) {
             job.fail(e);
         }
@@ -118,8 +119,8 @@ final class JobPipeline {
                 }
                 job.task = envelope.validate(engine.limits());
             }
-        } catch (NoRoomYet noRoom) {
-            putOff(job, Next.WANTS_MEMORY);
+        } catch (WorkMemory.NoRoomYet noRoom) {
+            putOff(job, Next.WANTS_MEMORY, noRoom.wantedBytes);
         } catch (RuntimeException | Error e) {
             job.fail(e);
         }
@@ -130,7 +131,7 @@ final class JobPipeline {
         Task<?> task = job.task;
         nanos = job.turn.runningNanos();
         if (task != null && task.isSearch() && job.turn.isOutOfPlaces()) {
-            putOff(job, Next.WANTS_PLACE);
+            putOff(job, Next.WANTS_PLACE, 0);
         } else if (task != null) {
             solve(job, task, requireNonNull(job.envelope));
         }
@@ -139,23 +140,31 @@ final class JobPipeline {
 
     private void solve(RunningJob job, Task<?> task, Envelope envelope) {
         Duration timeout = envelope.timeout();
-        JobDeadline deadline =
-                new JobDeadline(job.turn, nanos, timeout.toNanos(), task.isSearch(), job, engine.pool.slots());
+        // A job that has had to start afresh keeps its grant, which is for one thread, and so is sure to end.
+        int mostThreads = outgrewMemory ? 1 : engine.pool.slots();
+        if (task.isSearch() && !outgrewMemory) {
+            job.memory.shrink();
+        }
+        JobThread thread = new JobThread(
+                engine, job.turn, nanos, timeout.toNanos(), task.isSearch(), job, job.memory, mostThreads);
         boolean wantsOutput = envelope.wantsOutput();
         job.envelope = null;
         try {
             try {
-                job.result = withinLimit(new ResultLine.Ok(job.labels, task.solve(deadline, deadline), wantsOutput));
+                job.result = withinLimit(new ResultLine.Ok(job.labels, task.solveOn(thread), wantsOutput));
             } catch (JobException e) {
                 job.fail(Deadlines.explain(e, timeout));
             }
             // A best effort that was cut short is not what the job asked for.
             job.throwIfUnwanted();
+        } catch (WorkMemory.NoRoomYet noRoom) {
+            putOff(job, Next.OUTGREW_MEMORY, job.memory.withRoomToGrow(noRoom.wantedBytes));
+            return;
         } catch (RuntimeException | Error e) {
             job.fail(e);
         }
-        if (deadline.foundNoPlace()) {
-            putOff(job, Next.WANTS_PLACE);
+        if (thread.foundNoPlace()) {
+            putOff(job, Next.WANTS_PLACE, 0);
         }
     }
 
@@ -191,11 +200,11 @@ final class JobPipeline {
         stream.post(() -> stream.batches.takeBack(batch, answered, what, wanted));
     }
 
-    private void putOff(RunningJob job, Next why) {
+    private void putOff(RunningJob job, Next why, long wantedBytes) {
         job.line.detach();
         job.result = null;
         next = why;
-        wantedWorkBytes = why == Next.WANTS_MEMORY ? job.claimedBytes : 0;
+        wantedWorkBytes = wantedBytes;
     }
 
     private Results newResults() {
@@ -222,20 +231,13 @@ final class JobPipeline {
         return job;
     }
 
-    /** Unwinds a job's reader. The job is read again once it has the memory. */
-    private static final class NoRoomYet extends RuntimeException {
-        NoRoomYet() {
-            super(null, null, false, false);
-        }
-    }
-
     /** A job between two stages. One that has its result, or is put off, passes the later ones untouched. */
-    private final class RunningJob implements LongConsumer, JobDeadline.Watched {
+    private final class RunningJob implements JobThread.Watched {
         final Line line;
         final Labels labels;
         final FairPool.Turn turn;
         final boolean isTimed;
-        long claimedBytes;
+        final WorkMemory memory;
 
         @Nullable
         Envelope envelope;
@@ -251,25 +253,12 @@ final class JobPipeline {
             this.turn = turn;
             this.isTimed = isTimed;
             labels = Labels.ofLine(stream.batches.numbersResults ? line.number() : 0);
-        }
-
-        /** Takes a claim of working memory. */
-        @Override
-        public void accept(long bytes) {
-            claimedBytes += bytes;
-            Budget budget = engine.budget;
-            if (claimedBytes <= (budget.small().isOverdrawn() ? LEAST_UNRESERVED_BYTES : Budget.SMALL_WORK_BYTES)) {
-                return;
-            }
-            if (claimedBytes > budget.maxItemBytes()) {
-                throw JobException.of(
-                        ErrorCode.TOO_LARGE,
-                        "the job may need " + claimedBytes + " bytes of memory, and the budget allows one job "
-                                + budget.maxItemBytes() + " (memoryBytes); give the solver a larger heap or budget");
-            }
-            if (!batch.workMemory.tryReserve(claimedBytes, firstOfStream)) {
-                throw new NoRoomYet();
-            }
+            memory = new WorkMemory(
+                    engine.budget,
+                    batch.workMemory,
+                    wasGranted ? batch.workMemory.bytes() : 0,
+                    firstOfStream,
+                    stream.client);
         }
 
         @Override

@@ -13,6 +13,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.reactivestreams.Subscription;
 import reactor.core.CoreSubscriber;
@@ -32,6 +33,7 @@ public final class JobStream {
     final Engine engine;
     final Peer peer;
     final StreamShare share;
+    final Supplier<String> client;
     final Shelf shelf;
     final Batches batches;
     final Intake intake;
@@ -58,7 +60,8 @@ public final class JobStream {
         this.loop = loop;
         this.peer = peer;
         share = StreamShare.of(engine, peer::client, () -> post(() -> {}), this::fail);
-        shelf = engine.shelves.of(peer::client);
+        client = peer::client;
+        shelf = engine.shelves.of(client);
         long now = engine.clock.getAsLong();
         reading = new StallWatch(engine.clientLimits, now);
         sending = new StallWatch(engine.clientLimits, now);

@@ -72,7 +72,10 @@ public final class Metrics implements PipelineObserver, AutoCloseable {
         gauge("gridflux.memory.budget.bytes", "The budget for jobs, working memory and results", engine::budgetBytes);
         gauge("gridflux.memory.used.bytes", "Bytes in flight, out of that budget", engine::usedBytes);
         gauge("gridflux.kept.fields", "Fields that clients have kept", engine.shelves::count);
-        gauge("gridflux.kept.bytes", "What those take, out of an eighth of the budget", engine.shelves::usedBytes);
+        gauge(
+                "gridflux.kept.bytes",
+                "What those and their tables take, out of an eighth of the budget",
+                engine::keptBytes);
         gauge("gridflux.streams", "Open streams of jobs", engine::openStreams);
         gauge("gridflux.busy.threads", "Threads that are parsing, solving or serializing", engine::busyThreads);
         gauge("gridflux.queued.batches", "Batches of jobs that wait for a thread", engine::queuedTasks);

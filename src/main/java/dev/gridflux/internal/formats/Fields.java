@@ -69,6 +69,11 @@ public final class Fields {
         memory.accept(bytes);
     }
 
+    /** Gives back part of what was claimed, such as a reader's text. */
+    public void release(long bytes) {
+        memory.accept(-bytes);
+    }
+
     /** That of the job's client. */
     public Shelf shelf() {
         return shelf;

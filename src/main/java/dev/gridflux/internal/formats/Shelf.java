@@ -7,14 +7,29 @@ public interface Shelf {
     /** For a job that stands alone. It forgets at once. */
     Shelf NONE = new Shelf() {};
 
-    default @Nullable Object get(String name) {
+    default @Nullable Entry get(String name) {
         return null;
     }
 
-    /** Makes room if it must. The item must not change, and must fit in {@link #maxBytes}. */
+    /** Makes room if it must. An item that cannot be kept is refused as too large, and then nothing is dropped. */
     default void put(String name, Object item, long bytes) {}
 
-    default long maxBytes() {
-        return Long.MAX_VALUE;
+    /** An item, and a cache of tables that were prepared from it. Tables are dropped before any item is. */
+    interface Entry {
+        /** Null once it is dropped. */
+        @Nullable
+        Object item();
+
+        @Nullable
+        Object tables();
+
+        /** What its tables may take, beside those of the items that were used since it last asked. */
+        long roomForTables();
+
+        /** Drops its tables, and sets this much aside for new ones. Returns false if that is more than its room now. */
+        boolean reserveTables(long bytes);
+
+        /** Does nothing if the room that was set aside has been taken back. Null gives it back. */
+        void setTables(@Nullable Object tables);
     }
 }

@@ -38,7 +38,7 @@ public final class Listener implements AutoCloseable {
     private final InetAddress address;
     private final @Nullable SslContext tls;
     private final Tokens tokens;
-    private final Router router;
+    private final HttpRouter router;
     private final LoopResources loops;
     private final Scheduler housekeeping;
     private final List<DisposableServer> ports = new CopyOnWriteArrayList<>();
@@ -77,7 +77,7 @@ public final class Listener implements AutoCloseable {
             throw e;
         }
         every(RELOAD_PERIOD, tokens::reload);
-        router = new Router(tokens, new Origins(settings.allowedOrigins(), address.isLoopbackAddress()));
+        router = new HttpRouter(tokens, new Origins(settings.allowedOrigins(), address.isLoopbackAddress()));
         every(RateLimitedLog.FLUSH_PERIOD, tokens::flushLog);
         new Probes(metrics, ready, housekeeping).addTo(router);
     }
@@ -91,7 +91,7 @@ public final class Listener implements AutoCloseable {
     }
 
     /** It has the probes and {@code /metrics}. Add other routes before {@link #bindHttp}. */
-    public Router router() {
+    public HttpRouter router() {
         return router;
     }
 

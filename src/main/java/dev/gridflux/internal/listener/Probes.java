@@ -13,7 +13,7 @@ record Probes(Metrics metrics, BooleanSupplier ready, Scheduler blocking) {
     private static final String TEXT = "text/plain; charset=utf-8";
     private static final String PROMETHEUS = "text/plain; version=0.0.4; charset=utf-8";
 
-    void addTo(Router router) {
+    void addTo(HttpRouter router) {
         router.get("/health/live", exchange -> exchange.send(TEXT, Mono.just("live\n")));
         router.get("/health/ready", this::readiness);
         router.getPrivate("/metrics", this::metrics);

@@ -80,11 +80,6 @@ public record Move(int south, int east) {
         return "NnSs".contains(direction);
     }
 
-    /** The moves that undo these, in the same order. */
-    public static List<Move> opposites(List<Move> moves) {
-        return moves.stream().map(move -> new Move(-move.south, -move.east)).toList();
-    }
-
     /** Whether this goes further than a step, and can start and land inside a field of this size. */
     public boolean isJumpWithin(int rows, int columns) {
         return Math.abs(south) < rows && Math.abs(east) < columns && Math.abs(south) + Math.abs(east) > 1;

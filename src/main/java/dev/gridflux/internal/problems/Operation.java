@@ -11,7 +11,7 @@ import java.util.function.ToLongFunction;
  *
  * @param fields the fields that it takes besides the envelope's, {@code input} among them
  * @param validator reads the fields into a task, or throws a {@code JobException}. It {@linkplain Fields#claim claims}
- *     the memory that reading, solving and the answer take together; a fixed 256 KiB per running job need not be counted.
+ *     the memory that reading, solving and the answer take together, but for what the task asks its {@link TaskThread} for; a fixed 256 KiB per running job need not be counted.
  */
 public record Operation<T extends Task<?>>(String name, List<String> fields, BiFunction<Fields, Limits, T> validator) {
     /** For one whose memory shows at a glance at fields that may be invalid. */

@@ -7,14 +7,14 @@ import java.util.Optional;
 /** A valid job, ready to solve. It is immutable and holds no reference to the job's line. */
 public interface Task<A extends Answer> {
     /**
-     * Gives the same answer every time, unless the job asks for the best one found by the deadline. Asks the deadline
+     * Gives the same answer every time, but for ties on a kept field and for the best one found by a deadline. Asks the deadline
      * at least once a millisecond or so.
      */
     A solve(Deadline deadline);
 
-    /** As {@link #solve(Deadline)}, for a task that can use several threads. */
-    default A solve(Deadline deadline, Workers workers) {
-        return solve(deadline);
+    /** As {@link #solve(Deadline)}, within an engine. */
+    default A solveOn(TaskThread thread) {
+        return solve(thread);
     }
 
     /** Whether solving may take long although the job is small, so that it must not share a thread with cheap jobs. */

@@ -3,8 +3,8 @@ package dev.gridflux.internal.server;
 import static java.util.Objects.requireNonNull;
 
 import dev.gridflux.internal.listener.Exchange;
+import dev.gridflux.internal.listener.HttpRouter;
 import dev.gridflux.internal.listener.Listener;
-import dev.gridflux.internal.listener.Router;
 import dev.gridflux.internal.wire.Order;
 import dev.gridflux.internal.wire.ServerInfo;
 import io.netty.handler.codec.http.QueryStringDecoder;
@@ -15,7 +15,7 @@ import reactor.core.publisher.Mono;
 /** The paths that a server has besides the probes. */
 record Routes(HttpTransport http, WebSocketTransport webSocket, ServedStreams streams, ServerInfo info) {
     void addTo(Listener listener) {
-        Router router = listener.router();
+        HttpRouter router = listener.router();
         router.post("/v1/job", http::job);
         router.post("/v1/stream", exchange -> http.stream(exchange, order(exchange)));
         router.webSocket("/v1/ws", exchange -> webSocket.upgrade(exchange, order(exchange)));

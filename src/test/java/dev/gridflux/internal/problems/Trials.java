@@ -8,6 +8,9 @@ import dev.gridflux.api.Limits;
 import dev.gridflux.internal.formats.Fields;
 import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.json.Output;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** Runs a problem's operations directly, as the pipeline would. */
 public final class Trials {
@@ -45,18 +48,53 @@ public final class Trials {
         return new Output().string(text).toString();
     }
 
-    /** The memory that a job claims, as far as it is valid. */
+    /** The most memory that a job claims at once, as far as it is valid. */
     public static long claimedBytes(Operation<?> operation, String json) {
-        long[] claimed = {0};
+        long[] claimed = {0, 0};
         try {
             var unused = operation
                     .validator()
                     .apply(
-                            new Fields(JsonValue.parse(json).members(99), bytes -> claimed[0] += bytes),
+                            new Fields(
+                                    JsonValue.parse(json).members(99),
+                                    bytes -> claimed[1] = Math.max(claimed[1], claimed[0] += bytes)),
                             Limits.defaults());
         } catch (JobException invalid) {
             // It claims no more.
         }
-        return claimed[0];
+        return claimed[1];
+    }
+
+    /** A thread outside any engine, which shares work with threads of its own and notes the most that a search took. */
+    public static final class ParallelThread implements TaskThread {
+        public volatile long mostPageBytes;
+
+        @Override
+        public boolean hasPassed() {
+            return false;
+        }
+
+        @Override
+        public void claim(long bytes) {}
+
+        @Override
+        public <T> T search(Function<Pages, T> search) {
+            Pages pages = new Pages();
+            pages.lend(bytes -> {
+                mostPageBytes = bytes;
+                return bytes;
+            });
+            return search.apply(pages);
+        }
+
+        @Override
+        public void share(int most, Consumer<TaskThread> work) {
+            IntStream.range(0, most).parallel().forEach(run -> work.accept(this));
+        }
+
+        @Override
+        public void later(Consumer<TaskThread> work) {
+            work.accept(this);
+        }
     }
 }

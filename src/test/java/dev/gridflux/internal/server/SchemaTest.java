@@ -135,4 +135,20 @@ class SchemaTest extends ServerFixture {
                 .flatMap(JsonNode::propertyStream)
                 .map(field -> ((ObjectNode) job).deepCopy().set(field.getKey(), field.getValue()));
     }
+
+    @Test
+    void refusesWhatTheServerRefusesWithinCostsAndQueries() {
+        for (String members : List.of(
+                "'costs':{'~~':2}",
+                "'costs':{'':2}",
+                "'costs':{',':2}",
+                "'op':'routes','queries':[{'goal':[1,1],'goals':[[1,1]]}]")) {
+            assertThat(schema.validate(JSON.readTree(json("{'problem':'escape','grid':['O']," + members + "}"))))
+                    .as(members)
+                    .isNotEmpty();
+        }
+        assertThat(schema.validate(
+                        JSON.readTree(json("{'problem':'escape','grid':['O'],'costs':{'é':2,'🌲':3,'-':4}}"))))
+                .isEmpty();
+    }
 }

@@ -68,7 +68,7 @@ abstract class ServerFixture {
         Engine engine = server.engine();
         await().pollDelay(Duration.ZERO).pollInterval(Duration.ofMillis(10)).untilAsserted(() -> {
             assertThat(engine.openStreams()).as("streams").isZero();
-            assertThat(engine.usedBytes()).as("bytes").isZero();
+            assertThat(engine.usedBytes()).as("bytes").isEqualTo(engine.keptBytes());
             assertThat(engine.busyThreads()).as("threads").isZero();
         });
     }

@@ -10,6 +10,7 @@ import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
@@ -324,8 +325,22 @@ public final class FairPool {
 
         /** Offers the slot, and returns once it has one again. Returns false at once if there is no place. */
         public boolean giveWay() {
+            return giveWayUntil(() -> true, 0);
+        }
+
+        /** As {@link #giveWay}, but asks for no slot until the condition holds or the time is over. */
+        public boolean giveWayUntil(BooleanSupplier condition, long nanos) {
             boolean[] gaveWay = {false};
-            change(() -> gaveWay[0] = offerSlot());
+            change(() -> {
+                gaveWay[0] = offerSlot();
+                if (gaveWay[0] && nanos == 0) {
+                    askForSlot();
+                }
+            });
+            if (gaveWay[0] && nanos > 0) {
+                threads.await(condition, nanos);
+                change(this::askForSlot);
+            }
             threads.await(() -> hasSlot, Long.MAX_VALUE);
             return gaveWay[0];
         }
@@ -349,9 +364,13 @@ public final class FairPool {
             }
             endSlice();
             hasSlot = false;
-            share.paused.add(this);
             share.update();
             return true;
+        }
+
+        private void askForSlot() {
+            share.paused.add(this);
+            share.update();
         }
 
         private boolean dequeue() {

@@ -238,7 +238,7 @@ public final class Lane {
             return reserve(size, Math.min(mostBytes, mainBytes), first, true);
         }
 
-        /** As {@link #reserve}, for an item that will not grow and must not wait. */
+        /** As {@link #reserve}, for an item that must not wait. */
         public boolean tryReserve(long size, boolean first) {
             return reserve(size, Math.min(size, mainBytes), first, false);
         }
@@ -251,7 +251,9 @@ public final class Lane {
                     return true;
                 }
                 boolean spare = !inMain && spareNeeded(this, size, first) <= spareFree;
-                boolean main = first && firstsWaiting == 0 && sizeInMain - (inMain ? bytes : 0) <= mainFree;
+                // A running job that holds the main part may grow there, since those who wait need it to end.
+                boolean passes = firstsWaiting == 0 || (inMain && !mayWait);
+                boolean main = first && passes && sizeInMain - (inMain ? bytes : 0) <= mainFree;
                 reserved = spare || main;
                 if (reserved) {
                     withdraw();

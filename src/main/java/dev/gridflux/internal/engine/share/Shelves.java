@@ -3,18 +3,23 @@ package dev.gridflux.internal.engine.share;
 import dev.gridflux.api.ErrorCode;
 import dev.gridflux.api.JobException;
 import dev.gridflux.internal.formats.Shelf;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A {@link Shelf} for each client, within one limit. Room is made on the fullest, by dropping what was least recently used
- * there. So a client keeps at least an equal share, whatever the others do. Any thread may call it.
+ * A {@link Shelf} for each client, within one limit. Any thread may call it.
+ *
+ * <p>Items come first. Room for one is made by dropping tables, and then what was least recently used on the fullest shelf.
+ * So a client keeps at least an equal share, whatever the others do. Tables get what the items leave: each client an equal
+ * part, and each of its items that are in use an equal part of that, so that none pushes out another's.
  */
 public final class Shelves {
     private final long maxBytes;
@@ -23,13 +28,19 @@ public final class Shelves {
     /** Clients are named by the token file, and so are few. */
     private final Map<String, Contents> byClient = new HashMap<>();
 
-    private long usedBytes;
+    /** Those that have asked for room for tables. */
+    private final Set<Kept> wantingTables = new HashSet<>();
 
-    private record Kept(Object item, long bytes) {}
+    private long itemBytes;
+    private long tableBytes;
+
+    /** Counts uses, and so orders them. */
+    private long now;
 
     private static final class Contents {
         final Map<String, Kept> byUse = new LinkedHashMap<>(16, 0.75f, true);
-        long bytes;
+        long itemBytes;
+        long tableBytes;
     }
 
     /** What is kept counts against the spare part of the lane of long lines, of which it may take half. */
@@ -41,24 +52,19 @@ public final class Shelves {
     public Shelf of(Supplier<String> client) {
         return new Shelf() {
             @Override
-            public @Nullable Object get(String name) {
+            public @Nullable Entry get(String name) {
                 return find(client.get(), name);
             }
 
             @Override
             public void put(String name, Object item, long bytes) {
-                add(client.get(), name, new Kept(item, bytes));
-            }
-
-            @Override
-            public long maxBytes() {
-                return maxBytes;
+                add(client.get(), name, item, bytes);
             }
         };
     }
 
     public synchronized long usedBytes() {
-        return usedBytes;
+        return itemBytes + tableBytes;
     }
 
     public synchronized int count() {
@@ -67,33 +73,158 @@ public final class Shelves {
                 .sum();
     }
 
-    private synchronized @Nullable Object find(String client, String name) {
+    private synchronized @Nullable Kept find(String client, String name) {
         Contents contents = byClient.get(client);
         Kept kept = contents == null ? null : contents.byUse.get(name);
-        return kept == null ? null : kept.item;
+        if (kept != null) {
+            kept.usedAt = ++now;
+        }
+        return kept;
     }
 
-    private synchronized void add(String client, String name, Kept kept) {
-        Contents own = byClient.computeIfAbsent(client, unknown -> new Contents());
-        if (own.byUse.putIfAbsent(name, kept) != null) {
+    private synchronized void add(String client, String name, Object item, long bytes) {
+        if (find(client, name) != null) {
             return;
         }
-        own.bytes += kept.bytes;
-        usedBytes += kept.bytes;
-        while (usedBytes > maxBytes) {
-            Contents fullest = Collections.max(byClient.values(), Comparator.comparingLong(contents -> contents.bytes));
-            Iterator<Kept> oldest = fullest.byUse.values().iterator();
-            long freed = oldest.next().bytes;
-            oldest.remove();
-            fullest.bytes -= freed;
-            usedBytes -= freed;
-        }
-        memory.resize(usedBytes);
-        if (!own.byUse.containsKey(name)) {
+        Contents own = byClient.computeIfAbsent(client, unknown -> new Contents());
+        // No shelf is cut down to less than this item, which would then be on the fullest.
+        long staying = byClient.values().stream()
+                .filter(other -> !other.equals(own))
+                .mapToLong(other -> Math.min(other.itemBytes, bytes))
+                .sum();
+        if (staying + bytes > maxBytes) {
             throw JobException.of(
                     ErrorCode.TOO_LARGE,
-                    "keeping this takes " + kept.bytes + " bytes, which is more than this client's share of the "
-                            + maxBytes + " that can be kept (an eighth of memoryBytes)");
+                    "keeping this takes " + bytes + " bytes, which is more than this client's share of the " + maxBytes
+                            + " that can be kept (an eighth of memoryBytes); give the solver a larger heap or budget");
+        }
+        own.byUse.put(name, new Kept(own, item, bytes));
+        own.itemBytes += bytes;
+        itemBytes += bytes;
+        dropTables(Comparator.comparingLong(kept -> kept.usedAt), null);
+        while (itemBytes > maxBytes) {
+            Contents fullest = byClient.values().stream()
+                    .filter(shelf -> !shelf.equals(own) || shelf.byUse.size() > 1)
+                    .max(Comparator.comparingLong(shelf -> shelf.itemBytes))
+                    .orElseThrow();
+            Iterator<Kept> oldest = fullest.byUse.values().iterator();
+            oldest.next().drop();
+            oldest.remove();
+        }
+        memory.resize(usedBytes());
+    }
+
+    private void dropTables(Comparator<Kept> order, @Nullable Kept spared) {
+        if (usedBytes() > maxBytes) {
+            for (Kept kept : wantingTables.stream().sorted(order).toList()) {
+                if (usedBytes() > maxBytes && !kept.equals(spared)) {
+                    kept.emptyTables(0);
+                }
+            }
+        }
+    }
+
+    private final class Kept implements Shelf.Entry {
+        private final Contents shelf;
+        private final long bytes;
+        private volatile @Nullable Object item;
+        private volatile @Nullable Object tables;
+        private long reservedBytes;
+        private long usedAt = ++now;
+        private long askedAt = now;
+
+        /** Items that were last used before this count as idle. */
+        private long idleBefore;
+
+        Kept(Contents shelf, Object item, long bytes) {
+            this.shelf = shelf;
+            this.item = item;
+            this.bytes = bytes;
+        }
+
+        @Override
+        public @Nullable Object item() {
+            return item;
+        }
+
+        @Override
+        public @Nullable Object tables() {
+            return tables;
+        }
+
+        @Override
+        public long roomForTables() {
+            synchronized (Shelves.this) {
+                idleBefore = askedAt;
+                askedAt = now;
+                if (item != null) {
+                    wantingTables.add(this);
+                }
+                return room();
+            }
+        }
+
+        @Override
+        public boolean reserveTables(long size) {
+            synchronized (Shelves.this) {
+                if (size > room()) {
+                    return false;
+                }
+                emptyTables(size);
+                dropTables(
+                        Comparator.comparing(this::isRival)
+                                .thenComparingLong(other -> -other.shelf.tableBytes)
+                                .thenComparingLong(other -> -other.reservedBytes),
+                        this);
+                memory.resize(usedBytes());
+                return true;
+            }
+        }
+
+        @Override
+        public void setTables(@Nullable Object made) {
+            synchronized (Shelves.this) {
+                if (made == null) {
+                    emptyTables(0);
+                    memory.resize(usedBytes());
+                } else if (reservedBytes > 0) {
+                    tables = made;
+                }
+            }
+        }
+
+        private long room() {
+            List<Kept> rivals = wantingTables.stream().filter(this::isRival).toList();
+            long free = item == null ? 0 : maxBytes - itemBytes;
+            long unused = free
+                    - rivals.stream().mapToLong(rival -> rival.reservedBytes).sum();
+            long otherClients = rivals.stream()
+                    .map(rival -> rival.shelf)
+                    .filter(other -> !other.equals(shelf))
+                    .distinct()
+                    .count();
+            long ownRivals =
+                    rivals.stream().filter(rival -> rival.shelf.equals(shelf)).count();
+            return Math.max(unused, free / (1 + otherClients) / (1 + ownRivals));
+        }
+
+        private boolean isRival(Kept other) {
+            return !other.equals(this) && other.usedAt > idleBefore;
+        }
+
+        private void emptyTables(long newReservedBytes) {
+            tables = null;
+            shelf.tableBytes += newReservedBytes - reservedBytes;
+            tableBytes += newReservedBytes - reservedBytes;
+            reservedBytes = newReservedBytes;
+        }
+
+        private void drop() {
+            emptyTables(0);
+            wantingTables.remove(this);
+            item = null;
+            shelf.itemBytes -= bytes;
+            itemBytes -= bytes;
         }
     }
 }

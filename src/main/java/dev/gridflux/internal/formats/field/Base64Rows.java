@@ -83,10 +83,10 @@ public final class Base64Rows {
     }
 
     /** A grid with too few bits for its size is refused before any work. */
-    long workingBytes(int jumps, EscapeReader.Work work) {
+    long workingBytes() {
         int size = bits.length();
         long decoding = fitsWithoutEscapes() ? size : (long) BYTES_PER_ESCAPED_BYTE * size;
-        return decoding + (characters() > size ? 0 : work.bytes(rows, columns, jumps));
+        return decoding + (characters() > size ? 0 : BitGrid.bytesFor(rows, columns));
     }
 
     private int rowBytes() {

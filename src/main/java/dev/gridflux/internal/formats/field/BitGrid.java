@@ -79,6 +79,11 @@ public final class BitGrid {
         return cell % stride;
     }
 
+    /** The rows plus the columns between two cells. */
+    public int stepsBetween(int one, int other) {
+        return Math.abs(rowOf(one) - rowOf(other)) + Math.abs(columnOf(one) - columnOf(other));
+    }
+
     /** What a move adds to a cell's number. */
     public int offset(Move move) {
         return cell(move.south(), move.east());
@@ -118,7 +123,7 @@ public final class BitGrid {
 
     /** A bit for each of 64 cells of a row, from {@code column} on, set if it is free. None beyond the field is. */
     public long freeFrom(int row, int column) {
-        if (row >= rows || column >= columns || column <= -64) {
+        if (row < 0 || row >= rows || column >= columns || column <= -64) {
             return 0;
         }
         int first = cell(row, Math.max(0, column));

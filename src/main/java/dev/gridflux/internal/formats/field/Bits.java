@@ -70,13 +70,13 @@ public final class Bits {
     }
 
     /** Bit {@code i} of word {@code j} becomes bit {@code j} of word {@code i}, for 64 words. */
-    public static void transpose(long[] square) {
+    public static void transpose(long[] words, int from) {
         long mask = 0xFFFFFFFFL;
         for (int half = 32; half > 0; half >>= 1, mask ^= mask << half) {
             for (int i = 0; i < 64; i = (i + half + 1) & ~half) {
-                long differing = ((square[i] >>> half) ^ square[i + half]) & mask;
-                square[i] ^= differing << half;
-                square[i + half] ^= differing;
+                long differing = ((words[from + i] >>> half) ^ words[from + i + half]) & mask;
+                words[from + i] ^= differing << half;
+                words[from + i + half] ^= differing;
             }
         }
     }

@@ -8,46 +8,45 @@ import org.jspecify.annotations.Nullable;
 /**
  * A field as it was read: its cells, the special moves as given, and the ends that are marked in it.
  *
- * @param costs what entering each cell costs, unsigned and by the grid's numbers; null if the job gives none
+ * @param terrain null if the job gives no costs
  * @param walls the characters that counted as blocked; none for bits
  */
-@SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record EscapeInput(
         BitGrid grid,
         List<Move> specialMoves,
         @Nullable Span start,
         @Nullable Span goal,
         boolean diagonal,
-        byte @Nullable [] costs,
+        @Nullable Terrain terrain,
         String walls) {
     EscapeInput(BitGrid grid, List<Move> specialMoves, String walls) {
         this(grid, specialMoves, null, null, false, null, walls);
     }
 
     EscapeInput withMoves(List<Move> moves) {
-        return new EscapeInput(grid, moves, start, goal, diagonal, costs, walls);
+        return new EscapeInput(grid, moves, start, goal, diagonal, terrain, walls);
     }
 
     EscapeInput withDiagonal() {
-        return new EscapeInput(grid, specialMoves, start, goal, true, costs, walls);
+        return new EscapeInput(grid, specialMoves, start, goal, true, terrain, walls);
     }
 
     public EscapeInput withEnds(@Nullable Span startCell, @Nullable Span goalCell) {
-        return new EscapeInput(grid, specialMoves, startCell, goalCell, diagonal, costs, walls);
+        return new EscapeInput(grid, specialMoves, startCell, goalCell, diagonal, terrain, walls);
     }
 
     /** With these cells blocked. */
     public EscapeInput without(int[] cells) {
-        return new EscapeInput(grid.without(cells), specialMoves, start, goal, diagonal, costs, walls);
+        return new EscapeInput(grid.without(cells), specialMoves, start, goal, diagonal, terrain, walls);
     }
 
     /** Whether its routes have a cost besides their length. */
     public boolean isWeighted() {
-        return diagonal || costs != null;
+        return diagonal || terrain != null;
     }
 
     public int costOf(int cell) {
-        return costs == null ? 1 : Byte.toUnsignedInt(costs[cell]);
+        return terrain == null ? 1 : Byte.toUnsignedInt(terrain.costs()[cell]);
     }
 
     /** The steps, then each jump once. */
@@ -61,7 +60,8 @@ public record EscapeInput(
         return moves;
     }
 
-    public boolean hasJumps() {
-        return usableMoves().size() > Move.STEPS.size();
+    /** What its cells take. */
+    public long bytes() {
+        return grid.bytes() + (terrain == null ? 0 : terrain.costs().length);
     }
 }

@@ -18,25 +18,15 @@ public final class EscapeReader {
 
     private EscapeReader() {}
 
-    /** The memory that is needed to work on a field of this size, its bits included. */
-    @FunctionalInterface
-    public interface Work {
-        long bytes(int rows, int columns, int jumps);
-    }
-
-    /** Claims the memory of each reader before it runs, and that of the work once the field's size is known. */
-    public static EscapeInput read(Fields fields, Limits limits, Work work) {
-        boolean diagonal = isDiagonal(fields);
-        EscapeInput field = readCells(fields, limits, work);
-        return diagonal ? field.withDiagonal() : field;
-    }
-
-    public static boolean isDiagonal(Fields fields) {
+    /** Claims the memory of each reader before it runs. What stays claimed is the field's own. */
+    public static EscapeInput read(Fields fields, Limits limits) {
         Field diagonal = fields.optional("diagonal");
-        return diagonal != null && diagonal.bool();
+        boolean isDiagonal = diagonal != null && diagonal.bool();
+        EscapeInput field = readCells(fields, limits);
+        return isDiagonal ? field.withDiagonal() : field;
     }
 
-    private static EscapeInput readCells(Fields fields, Limits limits, Work work) {
+    private static EscapeInput readCells(Fields fields, Limits limits) {
         Field blocked = fields.optional("blocked");
         Field legend = blocked != null ? blocked : fields.optional("costs");
         Field input = fields.inputInPlaceOf("grid", "moves");
@@ -48,34 +38,33 @@ public final class EscapeReader {
             }
             Base64Rows rows = new Base64Rows(source, limits);
             List<Move> moves = moves(fields);
-            fields.claim(rows.workingBytes(moves.size(), work));
+            fields.claim(rows.workingBytes());
             return new EscapeInput(rows.read(source), moves, "");
         }
-        EscapeInput packed = legend == null ? readPacked(fields, source, limits, work) : null;
+        EscapeInput packed = legend == null ? readPacked(fields, source, limits) : null;
         if (packed != null) {
             return packed;
+        }
+        EscapeInput terrain =
+                legend != null && blocked == null ? TerrainRows.read(source.value(), fields, limits) : null;
+        if (terrain != null) {
+            return terrain.withMoves(moves(fields));
         }
         long readingBytes = GeneralReader.workingBytes(fields);
         fields.claim(readingBytes);
         EscapeInput field = GeneralReader.read(fields, limits);
-        // The work takes the place of the reader's text.
-        long workBytes = work.bytes(
-                field.grid().rows(),
-                field.grid().columns(),
-                field.specialMoves().size());
-        fields.claim(Math.max(0, workBytes - readingBytes));
+        fields.release(readingBytes - field.bytes());
         return field;
     }
 
     /** Packs and checks the cells in one pass over their bytes. Null if the field is for the general reader. */
-    private static @Nullable EscapeInput readPacked(Fields fields, Field source, Limits limits, Work work) {
+    private static @Nullable EscapeInput readPacked(Fields fields, Field source, Limits limits) {
         boolean isText = source.name().equals("input");
         PackedRows rows = isText ? PackedRows.ofInput(source.value()) : PackedRows.ofGrid(source.value());
         if (rows == null) {
             return null;
         }
-        long gridBytes = BitGrid.bytesFor(rows.rows(), rows.columns());
-        fields.claim(gridBytes);
+        fields.claim(BitGrid.bytesFor(rows.rows(), rows.columns()));
         BitGrid grid = rows.pack();
         if (grid == null) {
             return null;
@@ -84,11 +73,7 @@ public final class EscapeReader {
             throw TextFormat.tooManyCells(source.name(), limits);
         }
         List<Move> moves = isText ? movesAfter(rows) : moves(fields);
-        if (moves == null) {
-            return null;
-        }
-        fields.claim(work.bytes(rows.rows(), rows.columns(), moves.size()) - gridBytes);
-        return new EscapeInput(grid, moves, CellPacker.BLOCKED_CELLS);
+        return moves == null ? null : new EscapeInput(grid, moves, CellPacker.BLOCKED_CELLS);
     }
 
     private static @Nullable List<Move> movesAfter(PackedRows rows) {

@@ -52,7 +52,7 @@ final class GeneralReader {
         return legend.looksLikeDecoration() ? text : Decorations.remove(text, fieldName, CellKind.FIELD);
     }
 
-    /** Enough to read the field and then to search it. */
+    /** Enough to read the field and to hold it. */
     static long workingBytes(Fields fields) {
         long size = Math.max(fields.sizeBytes("input"), fields.sizeBytes("grid"));
         return Grid.workingBytes(size) + 2 * size;

@@ -194,11 +194,11 @@ record Legend(String blocked, @Nullable String free, boolean hasMarks, String su
                 marks.get(Meaning.START),
                 marks.get(Meaning.GOAL),
                 false,
-                costs.isEmpty() ? null : costsOf(grid, cells),
+                costs.isEmpty() ? null : terrainOf(grid, meanings, cells),
                 walls);
     }
 
-    private byte[] costsOf(Grid grid, BitGrid cells) {
+    private Terrain terrainOf(Grid grid, Meaning[] meanings, BitGrid cells) {
         int[] bySymbol = new int[grid.symbolCount()];
         Arrays.setAll(bySymbol, symbol -> costs.getOrDefault(grid.symbol(symbol), 1));
         byte[] byCell = new byte[cells.rows() * cells.stride()];
@@ -207,7 +207,11 @@ record Legend(String blocked, @Nullable String free, boolean hasMarks, String su
                 byCell[cells.cell(row, column)] = (byte) bySymbol[grid.symbolAt(row, column)];
             }
         }
-        return byCell;
+        return Terrain.of(
+                byCell,
+                IntStream.range(0, meanings.length)
+                        .filter(symbol -> meanings[symbol] != Meaning.BLOCKED)
+                        .map(symbol -> bySymbol[symbol]));
     }
 
     private long unknownCells(Grid grid) {

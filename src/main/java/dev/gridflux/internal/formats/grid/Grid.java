@@ -55,6 +55,14 @@ public final class Grid {
         return plain == null ? null : PlainRows.numbered(plain.rows, plain.columns, plain.low);
     }
 
+    /** Whether this character, among packed cells, can only be a cell. */
+    public static boolean isPlainCell(char character) {
+        return character >= '!'
+                && character <= '~'
+                && "\\,;".indexOf(character) < 0
+                && !Decorations.isMarkup(character);
+    }
+
     /** As {@link #read}, for a caller that only looks cells up: the symbols may be in any order, and some unused. */
     public static Grid readUnnumbered(Field field, Limits limits) {
         Grid plain = PlainRows.read(field.value(), limits.maxCells());

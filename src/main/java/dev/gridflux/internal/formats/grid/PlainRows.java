@@ -14,7 +14,7 @@ final class PlainRows {
 
     static {
         for (char c = '!'; c <= '~'; c++) {
-            PLAIN[c] = c != '\\' && c != ',' && c != ';' && !Decorations.isMarkup(c);
+            PLAIN[c] = Grid.isPlainCell(c);
         }
     }
 

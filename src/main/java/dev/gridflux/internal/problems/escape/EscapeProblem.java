@@ -1,9 +1,24 @@
 package dev.gridflux.internal.problems.escape;
 
+import static dev.gridflux.internal.problems.escape.EscapeMembers.Role.END;
+import static dev.gridflux.internal.problems.escape.EscapeMembers.Role.LIST;
+import static dev.gridflux.internal.problems.escape.EscapeMembers.Role.MAP;
+import static dev.gridflux.internal.problems.escape.EscapeMembers.Role.MARK;
+import static dev.gridflux.internal.problems.escape.EscapeMembers.Role.NAME;
+import static dev.gridflux.internal.problems.escape.EscapeMembers.Role.OUTPUT;
+import static dev.gridflux.internal.problems.escape.EscapeMembers.Role.QUERY;
+import static dev.gridflux.internal.problems.escape.EscapeMembers.names;
+
 import dev.gridflux.api.Limits;
 import dev.gridflux.internal.formats.Errors;
 import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.field.EscapeInput;
+import dev.gridflux.internal.formats.field.EscapeReader;
+import dev.gridflux.internal.problems.Answer;
 import dev.gridflux.internal.problems.Operation;
+import dev.gridflux.internal.problems.Task;
+import dev.gridflux.internal.problems.escape.route.FieldAsRead;
+import dev.gridflux.internal.problems.escape.route.TerrainAsRead;
 import dev.gridflux.internal.problems.puzzle.Check;
 import dev.gridflux.internal.problems.puzzle.Puzzle;
 import dev.gridflux.internal.problems.puzzle.PuzzleProblem;
@@ -11,30 +26,28 @@ import dev.gridflux.internal.problems.puzzle.Recipe;
 import dev.gridflux.internal.problems.puzzle.Sample;
 import java.util.List;
 import java.util.random.RandomGenerator;
-import java.util.stream.Stream;
 
 /** Cristian Dospra's "Brutar": cross a field from its first row to its last, by steps and special moves. */
 public final class EscapeProblem implements PuzzleProblem {
-    /** What a job says of its field and moves, and of the form of its routes. */
-    private static final List<String> COMMON_FIELDS =
-            List.of("grid", "moves", "path", "input", "blocked", "kept", "avoid", "diagonal", "costs");
-
     public static final Operation<EscapeQuery> SOLVE =
-            new Operation<>("solve", fields("start", "goal", "goals"), EscapeQuery::read);
+            new Operation<>("solve", names(MAP, NAME, MARK, END, QUERY, OUTPUT), EscapeQuery::new);
 
-    static final Operation<RoutesQuery> ROUTES = new Operation<>("routes", fields("queries"), RoutesQuery::new);
+    static final Operation<RoutesQuery> ROUTES =
+            new Operation<>("routes", names(MAP, NAME, QUERY, LIST, OUTPUT), RoutesQuery::new);
 
-    static final Operation<Keep> KEEP = new Operation<>("keep", Keep.FIELDS, Keep::read);
+    static final Operation<Keep> KEEP = new Operation<>("keep", names(MAP), Keep::new);
 
-    static final Operation<?> READ = new Operation<>(
-            "read", List.of("grid", "moves", "input", "blocked", "costs", "start", "goal"), EscapeQuery::readOnly);
+    static final Operation<?> READ = new Operation<>("read", names(MAP, MARK), EscapeProblem::readOnly);
 
     /** Judges the answer to {@code routes} if the job has queries, and otherwise the answer to {@code solve}. */
-    static final Operation<Check<?>> CHECK = Check.of(
-            new Operation<Puzzle<?>>("solve", fields("start", "goal", "goals", "queries"), EscapeProblem::readJudged));
+    static final Operation<Check<?>> CHECK =
+            Check.of(new Operation<Puzzle<?>>("solve", names(EscapeMembers.Role.values()), EscapeProblem::readJudged));
 
-    private static List<String> fields(String... more) {
-        return Stream.concat(COMMON_FIELDS.stream(), Stream.of(more)).toList();
+    private static Task<Answer> readOnly(Fields fields, Limits limits) {
+        EscapeInput field = Places.marks(fields, EscapeReader.read(fields, limits));
+        // The answer holds it once more.
+        fields.claim(field.grid().bytes());
+        return deadline -> field.terrain() == null ? new FieldAsRead(field) : new TerrainAsRead(field);
     }
 
     private static Operation<? extends Puzzle<?>> judged(Fields fields) {
@@ -42,7 +55,7 @@ public final class EscapeProblem implements PuzzleProblem {
     }
 
     private static Puzzle<?> readJudged(Fields fields, Limits limits) {
-        for (String end : List.of("start", "goal", "goals")) {
+        for (String end : EscapeMembers.OF_ONE_QUERY) {
             if (fields.optional(end) != null && fields.optional("queries") != null) {
                 throw Errors.invalid(end, end + " cannot be given together with queries, each of which has its own");
             }

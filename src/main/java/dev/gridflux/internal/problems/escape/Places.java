@@ -14,7 +14,6 @@ import dev.gridflux.internal.problems.escape.route.Ends;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Reads the cells that a job names, as numbers of its grid. */
 final class Places {
@@ -28,34 +27,28 @@ final class Places {
     /** What {@code start}, {@code goal} and {@code goals} say. An end that is left out is as the field marks it, or a whole row. */
     static Ends ends(Fields fields, EscapeInput field) {
         BitGrid grid = field.grid();
-        Field start = fields.optional("start");
-        Field goal = fields.optional("goal");
-        Field goals = goals(fields);
-        Span from = start != null ? cell(start, grid) : requireNonNullElse(field.start(), grid.row(0));
-        if (goals == null) {
-            return new Ends(
-                    from,
-                    List.of(
-                            goal != null
-                                    ? cell(goal, grid)
-                                    : requireNonNullElse(field.goal(), grid.row(grid.rows() - 1))));
+        if (fields.optional("goals") != null && fields.optional("goal") != null) {
+            throw Errors.invalid("goals", "goals cannot be given together with goal");
         }
+        EscapeInput marked = marks(fields, field);
+        List<Span> goals = EscapeMembers.GOALS.read(fields, grid);
         return new Ends(
-                from, IntStream.of(cells(goals, grid)).mapToObj(Span::of).toList());
+                requireNonNullElse(marked.start(), grid.row(0)),
+                goals != null ? goals : List.of(requireNonNullElse(marked.goal(), grid.row(grid.rows() - 1))));
     }
 
-    /** The field {@code goals}, checked as far as that takes no grid. */
-    static @Nullable Field goals(Fields fields) {
-        Field goals = fields.optional("goals");
-        if (goals != null && fields.optional("goal") != null) {
-            throw goals.invalid("goals cannot be given together with goal");
+    /** The field with {@code start} and {@code goal} in place of its own marks. */
+    static EscapeInput marks(Fields fields, EscapeInput field) {
+        Span start = EscapeMembers.START.read(fields, field.grid());
+        Span goal = EscapeMembers.GOAL.read(fields, field.grid());
+        return field.withEnds(start != null ? start : field.start(), goal != null ? goal : field.goal());
+    }
+
+    static List<Span> goals(Field list, BitGrid grid) {
+        if (!list.value().isArray() || !list.value().elements().iterator().hasNext()) {
+            throw list.expected("an array of at least one [row, column]");
         }
-        if (goals != null
-                && !(goals.value().isArray()
-                        && goals.value().elements().iterator().hasNext())) {
-            throw goals.expected("an array of at least one [row, column]");
-        }
-        return goals;
+        return IntStream.of(cells(list, grid)).mapToObj(Span::of).toList();
     }
 
     static int[] cells(Field list, BitGrid grid) {

@@ -9,6 +9,7 @@ import dev.gridflux.internal.formats.field.EscapeInput;
 import dev.gridflux.internal.formats.field.Span;
 import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.notation.Move;
+import dev.gridflux.internal.problems.escape.map.RouteMap;
 import dev.gridflux.internal.problems.escape.route.Cost;
 import dev.gridflux.internal.problems.escape.route.Ends;
 import dev.gridflux.internal.problems.escape.route.PathForm;
@@ -29,6 +30,7 @@ final class RouteChecker {
     /** A stated cost may be rounded to four decimals. */
     private static final double COST_TOLERANCE = 1e-4;
 
+    private final RouteMap map;
     private final EscapeInput field;
     private final Ends ends;
     private final PathForm form;
@@ -40,8 +42,9 @@ final class RouteChecker {
     private long diagonalCost;
     private @Nullable String fault;
 
-    RouteChecker(EscapeInput field, Ends ends, PathForm form) {
-        this.field = field;
+    RouteChecker(RouteMap map, Ends ends, PathForm form) {
+        this.map = map;
+        field = map.field();
         this.ends = ends;
         this.form = form;
         grid = field.grid();
@@ -181,7 +184,7 @@ final class RouteChecker {
         if (!grid.contains(nextRow - 1, nextColumn - 1)) {
             return " is outside the " + grid.rows() + "x" + grid.columns() + " field";
         }
-        if (!grid.isFree(nextRow - 1, nextColumn - 1)) {
+        if (!isFree(nextRow, nextColumn)) {
             return " is blocked";
         }
         if (count == 1) {
@@ -197,9 +200,13 @@ final class RouteChecker {
             return " is not one move from (" + row + "," + column + "): no move goes " + move;
         }
         diagonalCost += price;
-        return grid.isFree(row - 1, nextColumn - 1) && grid.isFree(nextRow - 1, column - 1)
+        return isFree(row, nextColumn) && isFree(nextRow, column)
                 ? null
                 : " is reached from (" + row + "," + column + ") by cutting the corner of a blocked cell";
+    }
+
+    private boolean isFree(int givenRow, int givenColumn) {
+        return map.isFree(grid.cell(givenRow - 1, givenColumn - 1));
     }
 
     private @Nullable String missOf(Span wanted, int givenRow, int givenColumn, String name) {

@@ -127,7 +127,7 @@ final class RoutePicture {
         } else {
             drawBitmap(painted);
         }
-        if (field.costs() != null) {
+        if (field.terrain() != null) {
             drawTerrain();
         }
         svg.shape("rect", "width", fieldWidth(), "height", fieldHeight(), "fill", "none", "stroke", WALL);

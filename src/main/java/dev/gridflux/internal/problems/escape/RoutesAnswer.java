@@ -4,6 +4,7 @@ import dev.gridflux.internal.formats.Errors;
 import dev.gridflux.internal.json.Output;
 import dev.gridflux.internal.json.PieceWriter;
 import dev.gridflux.internal.problems.Answer;
+import dev.gridflux.internal.problems.TaskThread;
 import dev.gridflux.internal.problems.escape.route.Cost;
 import dev.gridflux.internal.problems.escape.route.NoRoute;
 import dev.gridflux.internal.problems.escape.route.PackedWalk;
@@ -21,10 +22,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class RoutesAnswer implements Answer {
     /** What the moves of all routes may take together. */
-    static final int MOST_WALK_BYTES = 12 << 20;
+    private static final int MOST_WALK_BYTES = 12 << 20;
 
-    /** A length, references, a packed walk and the header of its array. */
-    static final int BYTES_PER_ROUTE = 56;
+    /** A length and references. */
+    private static final int BYTES_PER_ROUTE = 16;
+
+    /** A packed walk, and the header of its array. */
+    private static final int BYTES_PER_WALK = 56;
 
     private static final int BYTES_PER_COST = 32;
 
@@ -45,11 +49,18 @@ final class RoutesAnswer implements Answer {
         walks = new PackedWalk[count];
     }
 
-    /** Takes the route of a query that has one. */
-    void set(int index, Walk walk, @Nullable Cost cost) {
+    /** What it takes for each query, besides the moves. */
+    static int bytesPerRoute(boolean keepsWalks, boolean hasCosts) {
+        return BYTES_PER_ROUTE + (keepsWalks ? BYTES_PER_WALK : 0) + (hasCosts ? BYTES_PER_COST : 0);
+    }
+
+    /** Takes the outcome of a query, and has the thread claim its moves. */
+    void set(int index, Router.Found found, @Nullable Cost cost, TaskThread thread) {
+        Walk walk = found.walk();
+        reasons[index] = found.reason();
         costs[index] = cost;
-        lengths[index] = walk.length();
-        if (keepsWalks) {
+        lengths[index] = walk == null ? 0 : walk.length();
+        if (walk != null && keepsWalks && walks[index] == null) {
             PackedWalk packed = new PackedWalk(walk);
             walks[index] = packed;
             if (walkBytes.addAndGet(packed.bytes()) > MOST_WALK_BYTES) {
@@ -58,12 +69,8 @@ final class RoutesAnswer implements Answer {
                         "the routes take more than " + MOST_WALK_BYTES
                                 + " bytes together, which is the most that one job may hold; send fewer queries in a job, or ask for the lengths alone with a grid and \"path\":false");
             }
+            thread.claim(packed.bytes());
         }
-    }
-
-    /** Gives each query that has no route its reason. */
-    void explain(IntFunction<NoRoute> reasonOf) {
-        Arrays.setAll(reasons, index -> lengths[index] == 0 ? reasonOf.apply(index) : null);
     }
 
     /** The number of cells of a route; 0 if there is none. */
@@ -133,7 +140,7 @@ final class RoutesAnswer implements Answer {
     public long heldBytes() {
         int unpacked = keepsWalks ? Arrays.stream(lengths).max().orElse(0) : 0;
         return 320
-                + (long) BYTES_PER_ROUTE * lengths.length
+                + (long) bytesPerRoute(keepsWalks, false) * lengths.length
                 + walkBytes.get()
                 + unpacked
                 + BYTES_PER_COST * Arrays.stream(costs).filter(Objects::nonNull).count();

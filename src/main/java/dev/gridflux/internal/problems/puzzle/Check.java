@@ -3,6 +3,7 @@ package dev.gridflux.internal.problems.puzzle;
 import dev.gridflux.internal.problems.Answer;
 import dev.gridflux.internal.problems.Operation;
 import dev.gridflux.internal.problems.Task;
+import dev.gridflux.internal.problems.TaskThread;
 import dev.gridflux.spi.Deadline;
 import java.util.stream.Stream;
 
@@ -24,7 +25,12 @@ public record Check<A extends Answer>(Puzzle<A> puzzle, Submission submission) i
 
     @Override
     public Judgement solve(Deadline deadline) {
-        return Judgement.of(puzzle, submission, () -> puzzle.solve(deadline));
+        return solveOn(TaskThread.alone(deadline));
+    }
+
+    @Override
+    public Judgement solveOn(TaskThread thread) {
+        return Judgement.of(puzzle, submission, () -> puzzle.solveOn(thread));
     }
 
     @Override

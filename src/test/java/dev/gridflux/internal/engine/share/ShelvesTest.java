@@ -1,8 +1,10 @@
 package dev.gridflux.internal.engine.share;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gridflux.internal.formats.Shelf;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -19,7 +21,7 @@ class ShelvesTest {
             theirs.put("map" + i, "other", 100);
         }
 
-        assertThat(ours.get("city")).isEqualTo("field");
+        assertThat(ours.get("city").item()).isEqualTo("field");
         assertThat(theirs.get("city")).isNull();
         assertThat(budget.usedBytes()).isEqualTo(1000);
     }
@@ -31,6 +33,63 @@ class ShelvesTest {
         ours.get("a");
         ours.put("c", "c", 400);
 
-        assertThat(Stream.of("a", "b", "c").map(ours::get)).containsExactly("a", null, "c");
+        assertThat(Stream.of("a", "b", "c").map(name -> ours.get(name) != null)).containsExactly(true, false, true);
+    }
+
+    @Test
+    void aRefusalDropsNothing() {
+        ours.put("a", "a", 100);
+        theirs.put("b", "b", 450);
+
+        assertThatThrownBy(() -> ours.put("large", "large", 600)).hasMessageContaining("more than this client's share");
+        assertThat(shelves.count()).isEqualTo(2);
+    }
+
+    @Test
+    void tablesAreDroppedBeforeAnyItem() {
+        Shelf.Entry city = withTables(ours, "city");
+
+        theirs.put("town", "town", 500);
+
+        assertThat(city.item()).isEqualTo("city");
+        assertThat(city.tables()).isNull();
+        assertThat(budget.usedBytes()).isEqualTo(600);
+    }
+
+    @Test
+    void tablesWhoseRoomWasTakenBackAreNotKept() {
+        ours.put("city", "city", 100);
+        Shelf.Entry city = ours.get("city");
+        city.reserveTables(city.roomForTables());
+
+        theirs.put("town", "town", 500);
+        city.setTables("late");
+
+        assertThat(city.tables()).isNull();
+    }
+
+    @Test
+    void itemsInUseShareTheRoomForTablesAndAnIdleOneGivesItUp() {
+        ours.put("b", "b", 100);
+        Shelf.Entry a = withTables(ours, "a");
+        ours.get("a");
+        Shelf.Entry b = withTables(ours, "b");
+        assertThat(a.tables()).isNull();
+
+        withTables(ours, "a");
+        assertThat(List.of(a.tables(), b.tables())).containsExactly(400L, 400L);
+
+        assertThat(withTables(ours, "a").tables()).isEqualTo(800L);
+        assertThat(b.tables()).isNull();
+    }
+
+    /** Its tables are their size. */
+    private static Shelf.Entry withTables(Shelf shelf, String name) {
+        shelf.put(name, name, 100);
+        Shelf.Entry entry = shelf.get(name);
+        long room = entry.roomForTables();
+        assertThat(entry.reserveTables(room)).isTrue();
+        entry.setTables(room);
+        return entry;
     }
 }

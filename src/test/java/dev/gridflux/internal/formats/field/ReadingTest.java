@@ -14,12 +14,13 @@ import dev.gridflux.internal.notation.Move;
 import dev.gridflux.internal.problems.Trials;
 import dev.gridflux.internal.problems.escape.Case;
 import dev.gridflux.internal.problems.escape.EscapeProblem;
-import dev.gridflux.internal.problems.escape.search.RouteSearch;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -93,7 +94,7 @@ class ReadingTest {
             """)
     void badFieldsAreNamed(String json, String message) {
         assertThat(Trials.claimedBytes(EscapeProblem.SOLVE, json)).isNotNegative();
-        assertThat(outcome(() -> Trials.validate(EscapeProblem.SOLVE, json).toString()))
+        assertThat(outcome(() -> Trials.json(Trials.solve(EscapeProblem.SOLVE, json))))
                 .startsWith("invalid_job " + message);
     }
 
@@ -184,7 +185,7 @@ class ReadingTest {
 
     private static String read(String json, Limits limits) {
         Fields fields = Trials.fields(json);
-        return outcome(() -> describe(EscapeReader.read(fields, limits, RouteSearch::workingBytes)));
+        return outcome(() -> describe(EscapeReader.read(fields, limits)));
     }
 
     private static String describe(EscapeInput input) {
@@ -208,5 +209,34 @@ class ReadingTest {
                 EscapeProblem.SOLVE, "{\"input\":" + quoted("300 300\n" + rows).replace("..#\\n\"", "E.#\\n\"") + "}");
 
         assertThat(marked).isGreaterThan(Grid.workingBytes(rows.length())).isGreaterThan(2 * packed);
+    }
+
+    @Test
+    void packedRowsWithCostsAreReadAsAnyOtherFormIs() {
+        SplittableRandom random = new SplittableRandom(5);
+        for (int round = 0; round < 300; round++) {
+            String cells = oneOf(random, "OX~", "O#w2", "~w", "OX~S", "X", "OX~?", "012", "OXE");
+            int width = 1 + random.nextInt(140);
+            List<String> rows = Stream.generate(() -> random.ints(width, 0, cells.length())
+                            .mapToObj(n -> "" + cells.charAt(n))
+                            .collect(Collectors.joining()))
+                    .limit(1 + random.nextInt(5))
+                    .toList();
+            String packed = rows.stream().map(Trials::quoted).collect(Collectors.joining(",", "[", "]"));
+            // An escape is the same text, which the fast path declines.
+            String escaped = "[\"\\u00%x%s".formatted((int) packed.charAt(2), packed.substring(3));
+
+            assertThat(readTerrain(packed)).as(packed).isEqualTo(readTerrain(escaped));
+        }
+    }
+
+    private static String readTerrain(String grid) {
+        Fields fields = Trials.fields("{\"costs\":{\"~\":255,\"w\":2,\"2\":7,\"E\":3},\"grid\":" + grid + "}");
+        return outcome(() -> {
+            EscapeInput field = EscapeReader.read(fields, Limits.defaults());
+            Terrain terrain = field.terrain();
+            return describe(field) + field.start() + terrain.cheapest() + "-" + terrain.dearest()
+                    + Arrays.toString(terrain.costs());
+        });
     }
 }

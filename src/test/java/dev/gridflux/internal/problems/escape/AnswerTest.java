@@ -69,11 +69,11 @@ class AnswerTest {
     }
 
     @Test
-    void aPackedJobAsksForUnderFourBytesACell() {
+    void aPackedJobClaimsItsBitsAlone() {
         EscapeJob job =
                 EscapeJob.of(Collections.nCopies(1000, "OX".repeat(500))).withMoves("2S 1V", "2S 1E");
         assertThat(Trials.claimedBytes(EscapeProblem.SOLVE, new String(job.toJson(), UTF_8)))
-                .isBetween(1_500_000L, 4_000_000L);
+                .isBetween(125_000L, 140_000L);
     }
 
     private static Route route(String result) {

@@ -1,12 +1,17 @@
 package dev.gridflux.internal.problems.escape;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gridflux.api.Cell;
 import dev.gridflux.api.EscapeJob;
+import dev.gridflux.api.Limits;
 import dev.gridflux.api.Route;
+import dev.gridflux.internal.formats.field.EscapeInput;
+import dev.gridflux.internal.formats.field.EscapeReader;
 import dev.gridflux.internal.notation.Move;
 import dev.gridflux.internal.problems.Trials;
+import dev.gridflux.internal.problems.escape.route.Ends;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -134,5 +139,13 @@ public record Case(List<String> rows, List<Move> jumps, Cell start, Cell goal) {
                 && cell.column() >= 1
                 && cell.column() <= rows.get(0).length()
                 && rows.get(cell.row() - 1).charAt(cell.column() - 1) == 'O';
+    }
+
+    public EscapeInput field() {
+        return EscapeReader.read(Trials.fields(new String(job().toJson(), UTF_8)), Limits.defaults());
+    }
+
+    public Ends ends() {
+        return Places.ends(Trials.fields(new String(job().toJson(), UTF_8)), field());
     }
 }

@@ -14,18 +14,13 @@ import dev.gridflux.api.Route;
 import dev.gridflux.api.RouteQuery;
 import dev.gridflux.api.Verdict;
 import dev.gridflux.internal.Problems;
-import dev.gridflux.internal.notation.Move;
 import dev.gridflux.internal.problems.Trials;
-import dev.gridflux.internal.problems.escape.route.Cost;
 import dev.gridflux.testing.Lines;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.PriorityQueue;
 import java.util.Random;
-import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -35,7 +30,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Diagonals, terrain, goals and avoided cells, on fields that are sent and kept, beside a plain Dijkstra. */
 class CheapestRoutesTest {
-    private static final Map<Character, Integer> COSTS = Map.of('~', 255, 'w', 3);
     private static JobSolver solver;
 
     @BeforeAll
@@ -46,85 +40,6 @@ class CheapestRoutesTest {
     @AfterAll
     static void close() {
         solver.close();
-    }
-
-    private record Ground(List<String> rows, List<Move> jumps, boolean diagonal, boolean terrain) {
-        static Ground of(Random random, boolean diagonal, boolean terrain, int mostJumps) {
-            int width = 1 + random.nextInt(random.nextBoolean() ? 8 : 150);
-            int density = random.nextInt(45);
-            List<String> rows = Stream.generate(() -> random.ints(width, 0, 100)
-                            .mapToObj(n -> n < density ? "X" : terrain ? "" + "OO~w".charAt(n % 4) : "O")
-                            .collect(Collectors.joining()))
-                    .limit(1 + random.nextInt(80))
-                    .toList();
-            List<Move> jumps = Stream.generate(() -> new Move(random.nextInt(-3, 4), random.nextInt(1, 4)))
-                    .limit(random.nextInt(mostJumps + 1))
-                    .toList();
-            return new Ground(rows, jumps, diagonal, terrain);
-        }
-
-        EscapeJob job() {
-            EscapeJob job = EscapeJob.of(rows)
-                    .withMoves(jumps.stream().map(Move::toString).toList())
-                    .withDiagonal(diagonal);
-            return terrain ? job.withCosts(COSTS) : job;
-        }
-
-        List<Cell> cells(Random random, int count) {
-            return Stream.generate(() -> Cell.of(
-                            1 + random.nextInt(rows.size()),
-                            1 + random.nextInt(rows.get(0).length())))
-                    .limit(count)
-                    .toList();
-        }
-
-        List<Cell> row(int row) {
-            return IntStream.rangeClosed(1, rows.get(0).length())
-                    .mapToObj(column -> Cell.of(row, column))
-                    .toList();
-        }
-
-        int price(int row, int column, Set<Cell> avoided) {
-            boolean inside = row >= 1
-                    && row <= rows.size()
-                    && column >= 1
-                    && column <= rows.get(0).length();
-            char cell = inside && !avoided.contains(Cell.of(row, column))
-                    ? rows.get(row - 1).charAt(column - 1)
-                    : 'X';
-            return cell == 'X' ? 0 : COSTS.getOrDefault(cell, 1);
-        }
-
-        double least(List<Cell> starts, List<Cell> goals, Set<Cell> avoided) {
-            PriorityQueue<Map.Entry<Cell, Double>> queue = new PriorityQueue<>(Map.Entry.comparingByValue());
-            starts.stream()
-                    .filter(cell -> price(cell.row(), cell.column(), avoided) > 0)
-                    .forEach(cell -> queue.add(Map.entry(cell, 0.0)));
-            Set<Cell> settled = new HashSet<>();
-            List<Move> moves = Stream.of(Move.STEPS, jumps, diagonal ? Move.DIAGONALS : List.<Move>of())
-                    .flatMap(List::stream)
-                    .toList();
-            while (!queue.isEmpty()) {
-                Map.Entry<Cell, Double> next = queue.remove();
-                Cell cell = next.getKey();
-                if (goals.contains(cell)) {
-                    return next.getValue();
-                }
-                for (Move move : settled.add(cell) ? moves : List.<Move>of()) {
-                    int row = cell.row() + move.south();
-                    int column = cell.column() + move.east();
-                    boolean straight = Move.STEPS.contains(move) || jumps.contains(move);
-                    int price = price(row, column, avoided);
-                    if (price > 0
-                            && (straight
-                                    || price(row, cell.column(), avoided) * price(cell.row(), column, avoided) > 0)) {
-                        queue.add(Map.entry(
-                                Cell.of(row, column), next.getValue() + price * (straight ? 1 : Math.sqrt(2))));
-                    }
-                }
-            }
-            return Double.POSITIVE_INFINITY;
-        }
     }
 
     @ParameterizedTest
@@ -138,7 +53,7 @@ class CheapestRoutesTest {
             for (int query = 0; query < 10; query++) {
                 List<Cell> starts = query == 0 ? ground.row(1) : ground.cells(random, 1);
                 List<Cell> goals =
-                        query == 1 ? ground.row(ground.rows.size()) : ground.cells(random, query % 3 == 0 ? 4 : 1);
+                        query == 1 ? ground.row(ground.rows().size()) : ground.cells(random, query % 3 == 0 ? 4 : 1);
                 List<Cell> avoided = ground.cells(random, query % 2 * 20);
                 double least = ground.least(starts, goals, new HashSet<>(avoided));
                 for (EscapeJob field : List.of(ground.job(), kept)) {
@@ -156,7 +71,7 @@ class CheapestRoutesTest {
                             .isEmpty();
                 }
             }
-            assertThat(solver.solve(kept).block()).isEqualTo(first);
+            assertThat(solver.solve(kept).block().cost()).isEqualTo(first.cost());
         }
     }
 
@@ -190,17 +105,6 @@ class CheapestRoutesTest {
                         ground.least(List.of(places.get(i / 4)), List.of(places.get(i % 4)), new HashSet<>(avoided));
                 assertThat(routes.get(i).cost()).as("seed %d", seed).isCloseTo(least, within(1e-7));
             }
-        }
-    }
-
-    @Test
-    void unitsOrderTheClosestCostsAsTheRootDoes() {
-        // Each convergent of the root lies on the other side of it.
-        for (long straight = 1, diagonal = 1, side = 1; diagonal < Cost.STRAIGHT; side = -side) {
-            assertThat(Long.signum(diagonal * Cost.DIAGONAL - straight * Cost.STRAIGHT))
-                    .isEqualTo(side);
-            straight += 2 * diagonal;
-            diagonal = straight - diagonal;
         }
     }
 
@@ -259,6 +163,29 @@ class CheapestRoutesTest {
                                 EscapeJob.of("SXO", "OOO"))
                         .map(CheapestRoutesTest::name))
                 .doesNotHaveDuplicates();
+    }
+
+    @Test
+    void namesAreThoseOfTheFirstReleaseThatKeptFields() {
+        EscapeJob plain = EscapeJob.of("OXO", "OOO").withMoves("1S 2E");
+        EscapeJob terrain =
+                EscapeJob.of("OX~", "wOO").withCosts(Map.of('~', 200, 'w', 2)).withDiagonal(true);
+
+        assertThat(name(plain)).isEqualTo("1a19961127b7ded6e6d5d6927d0c37d1dcedf5b3a3f77bdf86ad546cdb2dac1a");
+        assertThat(name(terrain)).isEqualTo("82dfddae88c2aaf03d7dc9a3e94905fd055b89650dee576af65d8655261a14be");
+        assertThat(name(EscapeJob.of("O X ~", "w O O")
+                        .withCosts(Map.of('~', 200, 'w', 2))
+                        .withDiagonal(true)))
+                .isEqualTo(name(terrain));
+    }
+
+    @Test
+    void whatReadGivesIsTheSameField() {
+        String field = Lines.json("{'grid':['O~','XO'],'costs':{'~':9},'diagonal':true}");
+        String read = Trials.json(Trials.solve(EscapeProblem.READ, field));
+
+        assertThat(Trials.json(Trials.solve(EscapeProblem.KEEP, read)))
+                .isEqualTo(Trials.json(Trials.solve(EscapeProblem.KEEP, field)));
     }
 
     private static String name(EscapeJob job) {

@@ -13,12 +13,10 @@ import dev.gridflux.api.RoutesJob;
 import dev.gridflux.internal.problems.Deadlines;
 import dev.gridflux.internal.problems.Operation;
 import dev.gridflux.internal.problems.Trials;
-import dev.gridflux.internal.problems.Workers;
 import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -124,12 +122,10 @@ class RoutesTest {
     @Test
     void severalThreadsGiveWhatOneGives() {
         SplittableRandom random = new SplittableRandom(32);
-        Workers parallel =
-                (most, work) -> IntStream.range(0, most).parallel().forEach(run -> work.accept(Deadlines.NEVER));
         for (int i = 0; i < 20; i++) {
             Case field = Case.random(random, 90, 130);
             RoutesQuery query = validate(withoutEnds(field).routes(queries(random, field, 300)));
-            assertThat(Trials.json(query.solve(Deadlines.NEVER, parallel)))
+            assertThat(Trials.json(query.solveOn(new Trials.ParallelThread())))
                     .isEqualTo(Trials.json(query.solve(Deadlines.NEVER)));
         }
     }

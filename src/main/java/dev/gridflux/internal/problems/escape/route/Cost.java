@@ -2,18 +2,8 @@ package dev.gridflux.internal.problems.escape.route;
 
 import dev.gridflux.internal.formats.field.EscapeInput;
 
-/**
- * What a route costs: {@code straight + diagonal * sqrt(2)}.
- *
- * <p>Searches count in whole units, {@link #STRAIGHT} and {@link #DIAGONAL} to a step. Their ratio is a convergent of the
- * root of 2, and no fraction with a denominator below 4.4 billion lies between the two. That is more than 255 for each of
- * {@link #MOST_CELLS}, so units put costs in their true order, and fit a long.
- */
+/** What a route costs: {@code straight + diagonal * sqrt(2)}. */
 public record Cost(long straight, long diagonal) {
-    public static final long STRAIGHT = 1_311_738_121;
-    public static final long DIAGONAL = 1_855_077_841;
-    public static final int MOST_CELLS = 1 << 24;
-
     public static Cost of(Walk walk, EscapeInput field) {
         long straight = 0;
         long diagonal = 0;

@@ -35,8 +35,8 @@ public final class FieldAsRead implements Answer {
                 .map(Move::toString)
                 .map(move -> '"' + move + '"')
                 .toList();
-        return ",\"moves\":[" + String.join(",", moves) + "]" + end("start", input.start(), grid)
-                + end("goal", input.goal(), grid);
+        return ",\"moves\":[" + String.join(",", moves) + "]" + (input.diagonal() ? ",\"diagonal\":true" : "")
+                + end("start", input.start(), grid) + end("goal", input.goal(), grid);
     }
 
     private static String end(String name, @Nullable Span cell, BitGrid grid) {

@@ -30,11 +30,6 @@ public final class PackedWalk {
         }
     }
 
-    /** The most that the moves of a walk of this length take, if they are chosen among so many. */
-    public static long bytesFor(long length, int choices) {
-        return (length / (Long.SIZE / bitsPerMove(choices)) + 1) * Long.BYTES;
-    }
-
     private static int bitsPerMove(int choices) {
         return Integer.SIZE - Integer.numberOfLeadingZeros((choices - 1) | 1);
     }

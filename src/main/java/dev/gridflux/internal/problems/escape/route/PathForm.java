@@ -1,7 +1,6 @@
 package dev.gridflux.internal.problems.escape.route;
 
 import dev.gridflux.internal.formats.Field;
-import dev.gridflux.internal.formats.Fields;
 import java.util.Locale;
 
 /** A job's field {@code path}: how its result shows the route. */
@@ -10,22 +9,13 @@ public enum PathForm {
     CELLS,
     STEPS;
 
-    public static PathForm read(Fields fields) {
-        Field path = fields.optional("path");
-        if (path == null) {
-            return CELLS;
-        }
+    public static PathForm read(Field path) {
         return switch (word(path)) {
             case "true" -> CELLS;
             case "false" -> NONE;
             case "steps" -> STEPS;
             default -> throw path.expected("true or false, or \"steps\"");
         };
-    }
-
-    /** Never throws. */
-    public static boolean isFalse(Field path) {
-        return word(path).equals("false");
     }
 
     /** Spreadsheets and shells write a boolean as a string, in any letter case. */

@@ -32,26 +32,6 @@ public final class Walk {
         this.taken = taken;
     }
 
-    /** The same cells from the last to the first, by the opposite moves. */
-    public Walk reversed() {
-        byte[] back = new byte[taken.length];
-        int row = firstRow;
-        int column = firstColumn;
-        for (int i = 0; i < taken.length; i++) {
-            back[taken.length - 1 - i] = taken[i];
-            row += southAfter(i);
-            column += eastAfter(i);
-        }
-        return new Walk(row, column, Move.opposites(moves), back);
-    }
-
-    /** This walk and then another, which starts where this one ends and has the same {@link #moves}. */
-    public Walk then(Walk rest) {
-        byte[] both = Arrays.copyOf(taken, taken.length + rest.taken.length);
-        System.arraycopy(rest.taken, 0, both, taken.length, rest.taken.length);
-        return new Walk(firstRow, firstColumn, moves, both);
-    }
-
     /** The number of cells, both ends counted. */
     public int length() {
         return taken.length + 1;

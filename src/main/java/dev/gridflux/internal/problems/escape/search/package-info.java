@@ -1,4 +1,4 @@
-/** The searches for a shortest route. Internal: may change in any release. */
+/** What the searches have in common. Internal: may change in any release. */
 @NullMarked
 package dev.gridflux.internal.problems.escape.search;
 

@@ -1,0 +1,86 @@
+package dev.gridflux.internal.problems.escape;
+
+import dev.gridflux.internal.formats.Field;
+import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.field.BitGrid;
+import dev.gridflux.internal.formats.field.Span;
+import dev.gridflux.internal.problems.escape.route.PathForm;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The members of an escape job. Each operation takes those of some roles, so the library and a kept field's name follow from
+ * this table, and the schema is tested against it.
+ */
+public final class EscapeMembers {
+    enum Role {
+        /** What a kept field's name stands for. {@link EscapeReader} reads these together. */
+        MAP,
+
+        /** Stands in for all of the map. */
+        NAME,
+
+        /** An end that a map can also mark. */
+        MARK,
+
+        /** Of one query, and of each in {@code queries}. */
+        END,
+
+        /** Of all queries of a job. */
+        QUERY,
+
+        /** Many queries. */
+        LIST,
+
+        OUTPUT
+    }
+
+    /** {@code reader} takes the member and the grid that numbers the job's cells. */
+    record EscapeMember<T>(String name, Role role, BiFunction<Field, BitGrid, T> reader) {
+        /** Null if the job leaves it out. */
+        @Nullable
+        T read(Fields fields, BitGrid grid) {
+            Field field = fields.optional(name);
+            return field == null ? null : reader.apply(field, grid);
+        }
+    }
+
+    private static final List<EscapeMember<?>> ALL = new ArrayList<>();
+
+    static {
+        for (String name : List.of("grid", "moves", "input", "blocked", "diagonal", "costs")) {
+            member(name, Role.MAP, (field, grid) -> field);
+        }
+        member("kept", Role.NAME, (field, grid) -> field);
+    }
+
+    static final EscapeMember<Span> START = member("start", Role.MARK, Places::cell);
+    static final EscapeMember<Span> GOAL = member("goal", Role.MARK, Places::cell);
+    static final EscapeMember<List<Span>> GOALS = member("goals", Role.END, Places::goals);
+    static final EscapeMember<int[]> AVOID = member("avoid", Role.QUERY, Places::cells);
+    static final EscapeMember<Field> QUERIES = member("queries", Role.LIST, (field, grid) -> field);
+    static final EscapeMember<PathForm> PATH = member("path", Role.OUTPUT, (field, grid) -> PathForm.read(field));
+
+    public static final List<String> OF_THE_MAP = names(Role.MAP);
+    static final List<String> OF_ONE_QUERY = names(Role.MARK, Role.END);
+
+    private EscapeMembers() {}
+
+    private static <T> EscapeMember<T> member(String name, Role role, BiFunction<Field, BitGrid, T> reader) {
+        EscapeMember<T> member = new EscapeMember<>(name, role, reader);
+        ALL.add(member);
+        return member;
+    }
+
+    static List<String> names(Role... roles) {
+        List<String> names = new ArrayList<>();
+        for (EscapeMember<?> member : ALL) {
+            if (List.of(roles).contains(member.role)) {
+                names.add(member.name);
+            }
+        }
+        return List.copyOf(names);
+    }
+}

@@ -1,0 +1,286 @@
+package dev.gridflux.internal.problems.escape.search.steps;
+
+import static dev.gridflux.internal.problems.escape.search.steps.Tiles.EAST_EDGE;
+import static dev.gridflux.internal.problems.escape.search.steps.Tiles.WEST_EDGE;
+
+import dev.gridflux.internal.formats.field.Span;
+import dev.gridflux.internal.notation.Move;
+import dev.gridflux.internal.problems.Pages;
+import dev.gridflux.internal.problems.escape.route.Walk;
+import dev.gridflux.internal.problems.escape.search.Search;
+import dev.gridflux.internal.problems.escape.search.Trail;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Breadth-first search by steps and jumps. The frontier is a list of tiles, each with its cells at the current distance.
+ *
+ * <p>Steps go both ways, so the distance modulo 4 tells which neighbour is nearer to the hub. A cell with no nearer
+ * neighbour was reached by a jump, whose number it holds.
+ */
+public final class TileBfs implements Search.Exploration {
+    private static final int FIRST_JUMP = Move.STEPS.size();
+    private static final int WORK_PER_TILE = 12;
+
+    // A page has these ten words for each of eight tiles. Open cells are free and not reached.
+    private static final int FREE = 0;
+    private static final int OPEN = 8;
+    private static final int NEXT_FRONTIER = 16;
+    private static final int DISTANCE_BITS = 24;
+    private static final int FIRST_DISTANCE = 40;
+    private static final int JUMP_BITS = 48;
+
+    private final Tiles tiles;
+    private final Pages pages;
+    private final Pages.Directory directory;
+    private final long[][] pagesByGroup;
+    private final List<Move> moves;
+    private final List<Span> hub;
+    private final boolean backward;
+    private final Trail trail;
+
+    private int[] reachedTiles = new int[64];
+    private int reachedCount;
+    private int[] frontierTiles = new int[64];
+    private long[] frontierCells = new long[64];
+    private int size;
+    private int distance = -1;
+
+    /** If it runs {@code backward}, it finds the routes to the hub. {@code moves} are the steps, then the jumps. */
+    public TileBfs(Tiles tiles, List<Move> moves, List<Span> hub, boolean backward, Pages pages) {
+        this.tiles = tiles;
+        this.pages = pages;
+        this.hub = hub;
+        this.backward = backward;
+        this.moves = backward ? Trail.reversingJumps(moves, FIRST_JUMP) : moves;
+        trail = new Trail(pages);
+        directory = pages.directory(tiles.count() >> 3);
+        pagesByGroup = directory.entries;
+        for (Span span : hub) {
+            for (int cell = span.from(); cell < span.to(); cell++) {
+                int place = tiles.placeOf(cell);
+                reach(place >> 6, 1L << place);
+            }
+        }
+        settle();
+    }
+
+    @Override
+    public boolean advance(int work) {
+        for (int left = work; left > 0 && size > 0; ) {
+            left -= spread();
+        }
+        return size > 0;
+    }
+
+    /** Goes one move further, and returns the work that this took. */
+    int spread() {
+        int work = WORK_PER_TILE * size * (1 + moves.size() - FIRST_JUMP);
+        for (int move = FIRST_JUMP; move < moves.size(); move++) {
+            jump(move);
+        }
+        step();
+        settle();
+        return work;
+    }
+
+    /** The number of tiles in the frontier; 0 once the search has ended. */
+    int size() {
+        return size;
+    }
+
+    int distance() {
+        return distance;
+    }
+
+    /** The place of a cell of the frontier that the other search has reached, or -1. */
+    int meeting(TileBfs other) {
+        for (int i = 0; i < size; i++) {
+            long both = frontierCells[i] & other.reached(frontierTiles[i]);
+            if (both != 0) {
+                return (frontierTiles[i] << 6) + Long.numberOfTrailingZeros(both);
+            }
+        }
+        return -1;
+    }
+
+    long reached(int tile) {
+        return peek(FREE, tile) & ~peek(OPEN, tile);
+    }
+
+    /** The first or the second bit of the distances in a tile. */
+    long distanceBits(int bit, int tile) {
+        return peek(DISTANCE_BITS + 8 * bit, tile);
+    }
+
+    /** The distance of a tile's nearest cell, plus one; 0 if none was reached. */
+    int firstDistance(int tile) {
+        return (int) peek(FIRST_DISTANCE, tile);
+    }
+
+    @Override
+    public boolean hasSettled(int cell) {
+        int place = tiles.placeOf(cell);
+        return (reached(place >> 6) & (1L << place)) != 0;
+    }
+
+    public boolean hasSettledAny(List<Span> spans) {
+        return spans.stream()
+                .anyMatch(span -> IntStream.range(span.from(), span.to()).anyMatch(this::hasSettled));
+    }
+
+    private void settle() {
+        if (frontierCells.length < reachedCount) {
+            frontierCells = new long[reachedTiles.length];
+        }
+        int[] emptied = frontierTiles;
+        frontierTiles = reachedTiles;
+        reachedTiles = emptied;
+        size = reachedCount;
+        reachedCount = 0;
+        distance++;
+        long low = -(distance & 1);
+        long high = -(distance >> 1 & 1);
+        for (int i = 0; i < size; i++) {
+            long[] page = pagesByGroup[frontierTiles[i] >> 3];
+            int at = frontierTiles[i] & 7;
+            long cells = page[NEXT_FRONTIER + at];
+            page[NEXT_FRONTIER + at] = 0;
+            page[DISTANCE_BITS + at] |= cells & low;
+            page[DISTANCE_BITS + 8 + at] |= cells & high;
+            long first = page[FIRST_DISTANCE + at];
+            page[FIRST_DISTANCE + at] = first | ((first - 1) >> 63 & distance + 1);
+            frontierCells[i] = cells;
+        }
+    }
+
+    private void step() {
+        int across = tiles.across;
+        for (int i = 0; i < size; i++) {
+            int tile = frontierTiles[i];
+            long cells = frontierCells[i];
+            reach(tile, Tiles.around(cells));
+            reach(tile + 1, (cells & EAST_EDGE) >>> 7);
+            reach(tile - 1, (cells & WEST_EDGE) << 7);
+            reach(tile + across, cells >>> 56);
+            reach(tile - across, cells << 56);
+        }
+    }
+
+    /** A jump takes the cells of a tile to four tiles at most: a square of two by two. */
+    private void jump(int index) {
+        Move move = moves.get(index);
+        int across = tiles.across;
+        int offset = (move.south() >> 3) * across + (move.east() >> 3);
+        int down = 8 * (move.south() & 7);
+        int right = move.east() & 7;
+        long staying = WEST_EDGE * (0xFF >> right);
+        long upper = -1L << down;
+        for (int i = 0; i < size; i++) {
+            int tile = frontierTiles[i] + offset;
+            long cells = Long.rotateLeft(frontierCells[i], down);
+            long west = (cells & staying) << right;
+            long east = (cells & ~staying) >>> (8 - right);
+            land(index, tile, west & upper);
+            land(index, tile + 1, east & upper);
+            land(index, tile + across, west & ~upper);
+            land(index, tile + across + 1, east & ~upper);
+        }
+    }
+
+    private void land(int move, int tile, long cells) {
+        long fresh = tile >= 0 && tile < tiles.count() ? reach(tile, cells) : 0;
+        for (int bits = move - FIRST_JUMP; fresh != 0 && bits != 0; bits &= bits - 1) {
+            pagesByGroup[tile >> 3][JUMP_BITS + 8 * Integer.numberOfTrailingZeros(bits) + (tile & 7)] |= fresh;
+        }
+    }
+
+    /** Adds those of the cells that are open to the next frontier, and returns them. */
+    private long reach(int tile, long cells) {
+        long[] page = pagesByGroup[tile >> 3];
+        page = page != null ? page : open(tile & ~7);
+        int at = tile & 7;
+        long fresh = page[OPEN + at] & cells;
+        if (fresh != 0) {
+            page[OPEN + at] ^= fresh;
+            long before = page[NEXT_FRONTIER + at];
+            page[NEXT_FRONTIER + at] = before | fresh;
+            if (reachedCount == reachedTiles.length) {
+                pages.count((long) Long.BYTES * reachedCount);
+                reachedTiles = Arrays.copyOf(reachedTiles, 2 * reachedCount);
+            }
+            reachedTiles[reachedCount] = tile;
+            reachedCount += Long.numberOfTrailingZeros(before) >>> 6;
+        }
+        return fresh;
+    }
+
+    private long[] open(int firstTile) {
+        long[] page = directory.put(firstTile >> 3, pages.take());
+        tiles.read(firstTile, page, FREE);
+        System.arraycopy(page, FREE, page, OPEN, 8);
+        Arrays.fill(page, NEXT_FRONTIER, page.length, 0);
+        return page;
+    }
+
+    private long peek(int kind, int tile) {
+        long[] page = pagesByGroup[tile >> 3];
+        return page == null ? 0 : page[kind + (tile & 7)];
+    }
+
+    @Override
+    public Walk routeOf(int cell) {
+        int place = tiles.placeOf(cell);
+        Span only = hub.get(0);
+        int end = walkBack(
+                place,
+                trail,
+                (steps, row, column) -> only.contains(tiles.map.grid().cell(row, column)));
+        int first = backward ? place : end;
+        return trail.toWalk(tiles.rowOf(first), tiles.columnOf(first), tiles.map.straightMoves(), FIRST_JUMP);
+    }
+
+    @FunctionalInterface
+    interface HubTest {
+        boolean isAtHub(int movesMade, int row, int column);
+    }
+
+    /** Adds the moves between a reached cell and the hub, in the order of the route. Returns the hub's place. */
+    int walkBack(int place, Trail route, HubTest hubTest) {
+        int row = tiles.rowOf(place);
+        int column = tiles.columnOf(place);
+        int left = bits(DISTANCE_BITS, 2, place);
+        for (int made = 0; !hubTest.isAtHub(made, row, column); made++) {
+            int move = moveInto(row, column, --left & 3);
+            route.add(backward ? Trail.opposite(move, FIRST_JUMP) : move);
+            row -= moves.get(move).south();
+            column -= moves.get(move).east();
+        }
+        if (!backward) {
+            route.reverse();
+        }
+        return tiles.place(row, column);
+    }
+
+    private int moveInto(int row, int column, int nearerDistance) {
+        for (int move = 0; move < FIRST_JUMP; move++) {
+            int earlier = tiles.place(
+                    row - moves.get(move).south(), column - moves.get(move).east());
+            if ((reached(earlier >> 6) & (1L << earlier)) != 0 && bits(DISTANCE_BITS, 2, earlier) == nearerDistance) {
+                return move;
+            }
+        }
+        return FIRST_JUMP + bits(JUMP_BITS, 4, tiles.place(row, column));
+    }
+
+    /** A number that a reached cell has in so many words. */
+    private int bits(int kind, int count, int place) {
+        long[] page = pagesByGroup[place >> 9];
+        int number = 0;
+        for (int bit = 0; bit < count; bit++) {
+            number |= (int) (page[kind + 8 * bit + ((place >> 6) & 7)] >>> place & 1) << bit;
+        }
+        return number;
+    }
+}

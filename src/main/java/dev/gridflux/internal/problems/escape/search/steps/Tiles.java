@@ -1,0 +1,95 @@
+package dev.gridflux.internal.problems.escape.search.steps;
+
+import dev.gridflux.internal.notation.Move;
+import dev.gridflux.internal.problems.escape.map.RouteMap;
+
+/**
+ * A map cut into tiles of 8×8 cells, each a word with a row to a byte. A frontier crosses a tile in about eight cells
+ * whichever way it runs, while a word of one row may hold just one.
+ *
+ * <p>A <i>place</i> is 64 times a cell's tile plus its bit. Blocked tiles lie above and below the map, and so many lie between
+ * its rows of tiles that no move wraps around. This only counts: tiles are read from the map as a search comes to them.
+ */
+public final class Tiles {
+    static final long WEST_EDGE = 0x0101010101010101L;
+    static final long EAST_EDGE = WEST_EDGE << 7;
+
+    /** The cells whose row and column have an odd sum. Every step enters or leaves them. */
+    static final long ODD_CELLS = 0x55AA55AA55AA55AAL;
+
+    /** A row of tiles is whole pages of any search. */
+    private static final int TILES_PER_GROUP = 16;
+
+    final RouteMap map;
+
+    /** What a step south adds to a tile's number. */
+    final int across;
+
+    private final long count;
+
+    public Tiles(RouteMap map) {
+        this.map = map;
+        int widest = 1;
+        for (Move move : map.straightMoves()) {
+            widest = Math.max(widest, Math.abs(move.east()));
+        }
+        across = ((map.grid().columns() + widest - 1) / (8 * TILES_PER_GROUP) + 1) * TILES_PER_GROUP;
+        count = ((map.grid().rows() + 7L) / 8 + 2) * across;
+    }
+
+    /** False for a map so thin that its tiles would be mostly padding. It must then be searched in another way. */
+    public boolean suitMap() {
+        return count <= Math.min(map.grid().cellCount() / 16 + 1024, 1 << 24);
+    }
+
+    public int count() {
+        return (int) count;
+    }
+
+    /** Also for a cell one step outside the map. */
+    int place(int row, int column) {
+        return ((((row >> 3) + 1) * across + (column >> 3)) << 6) | ((row & 7) << 3) | (column & 7);
+    }
+
+    int placeOf(int cell) {
+        return place(map.grid().rowOf(cell), map.grid().columnOf(cell));
+    }
+
+    int rowOf(int place) {
+        return 8 * ((place >> 6) / across - 1) + ((place >> 3) & 7);
+    }
+
+    int columnOf(int place) {
+        return 8 * ((place >> 6) % across) + (place & 7);
+    }
+
+    /** Writes the free cells of eight tiles, from one whose number is a multiple of eight. */
+    void read(int firstTile, long[] page, int at) {
+        int row = rowOf(firstTile << 6);
+        int column = columnOf(firstTile << 6);
+        for (int i = 0; i < 8; i++) {
+            page[at + i] = map.freeFrom(row + i, column);
+        }
+        // Byte i of word j becomes byte j of word i.
+        for (int i = 0; i < 4; i++) {
+            swap(page, at + i, 4, 0x00000000FFFFFFFFL);
+        }
+        for (int i = 0; i < 4; i++) {
+            swap(page, at + i + (i & 2), 2, 0x0000FFFF0000FFFFL);
+        }
+        for (int i = 0; i < 4; i++) {
+            swap(page, at + 2 * i, 1, 0x00FF00FF00FF00FFL);
+        }
+    }
+
+    private static void swap(long[] words, int at, int apart, long mask) {
+        long differing = ((words[at] >>> (8 * apart)) ^ words[at + apart]) & mask;
+        words[at] ^= differing << (8 * apart);
+        words[at + apart] ^= differing;
+    }
+
+    /** The cells of a tile that are one step from these. */
+    static long around(long cells) {
+        return ((cells & ~EAST_EDGE) << 1) | ((cells & ~WEST_EDGE) >>> 1) | (cells << 8) | (cells >>> 8);
+    }
+}
