@@ -16,6 +16,7 @@ public final class EscapeQuery implements Puzzle<EscapeAnswer> {
     private final Ends ends;
 
     EscapeQuery(Fields fields, Limits limits) {
+        Places.checkGoals(fields);
         job = MapJob.read(fields, limits);
         ends = Places.ends(fields, job.field());
     }

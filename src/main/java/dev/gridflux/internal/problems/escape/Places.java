@@ -24,12 +24,20 @@ final class Places {
 
     private Places() {}
 
+    /** Refuses the goals that no grid would make right, so a job can be refused before its grid is read. */
+    static void checkGoals(Fields fields) {
+        Field goals = fields.optional("goals");
+        if (goals != null && fields.optional("goal") != null) {
+            throw Errors.invalid("goals", "goals cannot be given together with goal");
+        }
+        if (goals != null && !(goals.value().isArray() && goals.value().elements().iterator().hasNext())) {
+            throw goals.expected("an array of at least one [row, column]");
+        }
+    }
+
     /** What {@code start}, {@code goal} and {@code goals} say. An end that is left out is as the field marks it, or a whole row. */
     static Ends ends(Fields fields, EscapeInput field) {
         BitGrid grid = field.grid();
-        if (fields.optional("goals") != null && fields.optional("goal") != null) {
-            throw Errors.invalid("goals", "goals cannot be given together with goal");
-        }
         EscapeInput marked = marks(fields, field);
         List<Span> goals = EscapeMembers.GOALS.read(fields, grid);
         return new Ends(
@@ -45,9 +53,6 @@ final class Places {
     }
 
     static List<Span> goals(Field list, BitGrid grid) {
-        if (!list.value().isArray() || !list.value().elements().iterator().hasNext()) {
-            throw list.expected("an array of at least one [row, column]");
-        }
         return IntStream.of(cells(list, grid)).mapToObj(Span::of).toList();
     }
 

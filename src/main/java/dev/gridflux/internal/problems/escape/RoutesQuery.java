@@ -55,6 +55,7 @@ final class RoutesQuery implements Puzzle<RoutesAnswer> {
             int goalBytes;
             try {
                 Fields own = Fields.of(new Field("a query", query), EscapeMembers.OF_ONE_QUERY);
+                Places.checkGoals(own);
                 goalBytes = own.sizeBytes("goals");
                 ends.add(Places.ends(own, job.field()));
             } catch (JobException fault) {
