@@ -150,6 +150,16 @@ public final class Bytes {
         return (eight - ONES) & ~eight & HIGH_BITS;
     }
 
+    /** Marks each byte that is not zero with its top bit. */
+    public static long nonZeroBytes(long eight) {
+        return (((eight & ~HIGH_BITS) + ~HIGH_BITS) | eight) & HIGH_BITS;
+    }
+
+    /** A bit for each byte, the first lowest. */
+    public static long marksAsBits(long marks) {
+        return (marks * 0x0002_0408_1020_4081L) >>> 56;
+    }
+
     static int firstMarked(long marks) {
         return Long.numberOfTrailingZeros(marks) >>> 3;
     }

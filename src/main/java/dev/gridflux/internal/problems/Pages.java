@@ -12,7 +12,7 @@ import java.util.function.LongUnaryOperator;
  */
 public final class Pages {
     /** The length of a page. */
-    public static final int WORDS = 81;
+    public static final int WORDS = 82;
 
     /** With its header, and the references to it. */
     public static final int PAGE_BYTES = WORDS * Long.BYTES + 24;

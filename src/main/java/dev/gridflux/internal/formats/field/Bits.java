@@ -84,4 +84,9 @@ public final class Bits {
     private static long below(int bit) {
         return bit >= 64 ? -1 : ~(-1L << Math.max(0, bit));
     }
+
+    /** Java 17 compiles {@code Math.max} of longs to a branch, which an inner loop would mispredict. */
+    public static long max(long one, long other) {
+        return one - ((one - other) & (one - other) >> 63);
+    }
 }

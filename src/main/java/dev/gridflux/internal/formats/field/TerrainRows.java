@@ -3,8 +3,8 @@ package dev.gridflux.internal.formats.field;
 import dev.gridflux.api.Limits;
 import dev.gridflux.internal.formats.Fields;
 import dev.gridflux.internal.formats.grid.Grid;
+import dev.gridflux.internal.json.Bytes;
 import dev.gridflux.internal.json.JsonValue;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -15,26 +15,21 @@ import org.jspecify.annotations.Nullable;
  * the job's line. Whatever is unusual, faults and marks included, is declined and left to the general reader.
  */
 final class TerrainRows {
-    private static final int FREE = 0x100;
-    private static final int DECLINED = 0x200;
+    /** For each byte: what it costs, or 0 if it is no free cell. */
+    private final byte[] prices = new byte[256];
 
-    /** For each byte: its cost, with those flags. */
-    private final int[] meanings = new int[256];
-
+    private final boolean[] isWall = new boolean[256];
     private final boolean[] seen = new boolean[256];
     private final byte[] json;
 
     private TerrainRows(byte[] json, Legend legend) {
         this.json = json;
-        Arrays.fill(meanings, DECLINED);
         for (char cell = '!'; cell <= '~'; cell++) {
             String text = String.valueOf(cell);
             Legend.Meaning meaning = Grid.isPlainCell(cell) ? legend.meaningOf(text) : Legend.Meaning.UNKNOWN;
-            meanings[cell] = switch (meaning) {
-                case FREE -> FREE | legend.costs().getOrDefault(text, 1);
-                case BLOCKED -> 1;
-                default -> DECLINED;
-            };
+            prices[cell] =
+                    (byte) (meaning == Legend.Meaning.FREE ? legend.costs().getOrDefault(text, 1) : 0);
+            isWall[cell] = meaning == Legend.Meaning.BLOCKED;
         }
     }
 
@@ -64,34 +59,54 @@ final class TerrainRows {
         byte[] costs = new byte[grid.rows() * grid.stride()];
         int row = 0;
         for (JsonValue text : rows.elements()) {
-            for (int column = 0; column < grid.columns(); column += 64) {
-                int count = Math.min(64, grid.columns() - column);
-                grid.setFree(row, column, copy(text.start() + 1 + column, count, costs, grid.cell(row, column)));
-            }
-            row++;
+            translate(text.start() + 1, grid.columns(), costs, grid.cell(row, 0));
+            markFree(row++, costs, grid);
         }
-        if (present(DECLINED, DECLINED).findAny().isPresent()) {
+        if (present().anyMatch(cell -> prices[cell] == 0 && !isWall[cell])) {
             return null;
         }
-        String walls = present(FREE, 0).mapToObj(Character::toString).collect(Collectors.joining());
-        Terrain terrain = Terrain.of(costs, present(FREE, FREE).map(cell -> meanings[cell] & 0xFF));
+        String walls = present()
+                .filter(cell -> isWall[cell])
+                .mapToObj(Character::toString)
+                .collect(Collectors.joining());
+        Terrain terrain =
+                Terrain.of(costs, present().map(cell -> prices[cell] & 0xFF).filter(price -> price > 0));
         return new EscapeInput(grid, List.of(), null, null, false, terrain, walls);
     }
 
-    /** Writes the costs of up to 64 cells, and returns a bit for each that is free. */
-    private long copy(int from, int count, byte[] costs, int firstCell) {
-        long free = 0;
-        for (int i = count - 1; i >= 0; i--) {
-            int cell = json[from + i] & 0xFF;
-            int meaning = meanings[cell];
-            seen[cell] = true;
-            costs[firstCell + i] = (byte) meaning;
-            free = 2 * free + (meaning >> Byte.SIZE & 1);
+    private void translate(int from, int count, byte[] costs, int firstCell) {
+        byte[] line = json;
+        byte[] table = prices;
+        boolean[] marks = seen;
+        for (int i = 0; i < count; i++) {
+            int cell = line[from + i] & 0xFF;
+            marks[cell] = true;
+            costs[firstCell + i] = table[cell];
         }
-        return free;
     }
 
-    private IntStream present(int flag, int value) {
-        return IntStream.range(0, seen.length).filter(cell -> seen[cell] && (meanings[cell] & flag) == value);
+    /** Frees the cells of a row that have a cost, and gives the others the 1 that a {@link Terrain} has for them. */
+    private static void markFree(int row, byte[] costs, BitGrid grid) {
+        int first = grid.cell(row, 0);
+        for (int column = 0; column < grid.columns(); column += 64) {
+            int count = Math.min(64, grid.columns() - column);
+            long free = 0;
+            int i = 0;
+            for (; i + 8 <= count; i += 8) {
+                long eight = Bytes.longAt(costs, first + column + i);
+                long marks = Bytes.nonZeroBytes(eight);
+                free |= Bytes.marksAsBits(marks) << i;
+                Bytes.putLong(costs, first + column + i, eight | (~marks >>> 7 & 0x0101_0101_0101_0101L));
+            }
+            for (; i < count; i++) {
+                free |= costs[first + column + i] == 0 ? 0 : 1L << i;
+                costs[first + column + i] |= (byte) (~free >>> i & 1);
+            }
+            grid.setFree(row, column, free);
+        }
+    }
+
+    private IntStream present() {
+        return IntStream.range(0, seen.length).filter(cell -> seen[cell]);
     }
 }

@@ -30,7 +30,9 @@ final class Places {
         if (goals != null && fields.optional("goal") != null) {
             throw Errors.invalid("goals", "goals cannot be given together with goal");
         }
-        if (goals != null && !(goals.value().isArray() && goals.value().elements().iterator().hasNext())) {
+        if (goals != null
+                && !(goals.value().isArray()
+                        && goals.value().elements().iterator().hasNext())) {
             throw goals.expected("an array of at least one [row, column]");
         }
     }

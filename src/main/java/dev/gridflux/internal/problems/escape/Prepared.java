@@ -29,8 +29,7 @@ record Prepared(
 
     /** Which tables to make. */
     record Plan(RouteMap map, boolean hasRays, int landmarks, long bytes) {
-        private static final int MOST_STEP_LANDMARKS = 24;
-        private static final int MOST_COST_LANDMARKS = 8;
+        private static final int MOST_LANDMARKS = 24;
 
         /** The best that fits the room, with the landmarks that this much {@linkplain Search#SLICE work} pays for. */
         static Plan within(RouteMap map, long roomBytes, long work) {
@@ -43,7 +42,7 @@ record Prepared(
             long each = map.countsMoves() ? StepLandmarks.bytesEach(tiles) : CostLandmarks.bytesEach(map);
             long count = Math.min(
                     Math.min((roomBytes - rayBytes - MainPart.bytesFor(tiles)) / each, work / workPerLandmark(map)),
-                    map.countsMoves() ? MOST_STEP_LANDMARKS : MOST_COST_LANDMARKS);
+                    MOST_LANDMARKS);
             return count < 2
                     ? new Plan(map, hasRays, 0, rayBytes)
                     : new Plan(map, hasRays, (int) count, rayBytes + MainPart.bytesFor(tiles) + count * each);

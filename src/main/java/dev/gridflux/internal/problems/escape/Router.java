@@ -13,12 +13,14 @@ import dev.gridflux.internal.problems.escape.route.NoRoute;
 import dev.gridflux.internal.problems.escape.route.Walk;
 import dev.gridflux.internal.problems.escape.search.Search;
 import dev.gridflux.internal.problems.escape.search.cost.CellSearch;
+import dev.gridflux.internal.problems.escape.search.cost.CostLandmarks;
 import dev.gridflux.internal.problems.escape.search.cost.CostSearch;
 import dev.gridflux.internal.problems.escape.search.cost.JumpPointSearch;
 import dev.gridflux.internal.problems.escape.search.cost.Rays;
 import dev.gridflux.internal.problems.escape.search.cross.CrossSearch;
 import dev.gridflux.internal.problems.escape.search.steps.BidirectionalBfs;
 import dev.gridflux.internal.problems.escape.search.steps.MainPart;
+import dev.gridflux.internal.problems.escape.search.steps.NearestGoal;
 import dev.gridflux.internal.problems.escape.search.steps.TileAStar;
 import dev.gridflux.internal.problems.escape.search.steps.TileBfs;
 import dev.gridflux.internal.problems.escape.search.steps.Tiles;
@@ -41,7 +43,7 @@ final class Router {
     private static final long MOST_OWN_TABLE_BYTES = 9 << 20;
 
     /** The share of a search's work that goes into finding out whether its goal is shut in. */
-    private static final int PROBE_SLICE = Search.SLICE / 16;
+    private static final int PROBE_SLICE = Search.SLICE / 24;
 
     /** Less work than this is done before another thread could start. */
     private static final long WORK_WORTH_A_THREAD = 200_000;
@@ -189,16 +191,21 @@ final class Router {
 
     private Search.ToGoal choose(Ends ends, Prepared tables, Pages pages) {
         if (map.countsMoves() && tiles.suitMap()) {
-            return ends.areCells() && !map.hasJumps()
+            if (map.hasJumps() || ends.start().size() > 1) {
+                return new BidirectionalBfs(ends, tiles, pages);
+            }
+            return ends.areCells()
                     ? TileAStar.between(ends.start().from(), ends.goal().from(), tiles, tables.steps(), pages)
-                    : new BidirectionalBfs(ends, tiles, pages);
+                    : new NearestGoal(ends, tiles, pages);
         }
         // A bound needs one target, and runs are quickest from few cells.
-        boolean backward =
-                ends.goals().size() > 1 || ends.start().size() > ends.goal().size();
+        CostLandmarks landmarks = tables.costs();
+        boolean backward = (landmarks != null && ends.areCells())
+                ? landmarks.favoursBackward(ends.start().from(), ends.goal().from())
+                : ends.goals().size() > 1 || ends.start().size() > ends.goal().size();
         List<Span> sources = backward ? ends.goals() : List.of(ends.start());
         return costSearch(sources, backward, tables, pages)
-                .between(sources, backward ? ends.start() : ends.goal(), tables.costs());
+                .between(sources, backward ? ends.start() : ends.goal(), landmarks);
     }
 
     private CostSearch costSearch(List<Span> sources, boolean backward, Prepared tables, Pages pages) {
@@ -207,21 +214,17 @@ final class Router {
                 : new CellSearch(map, backward, pages);
     }
 
-    /** Returns false if a probe from the far end has found that shut in, which the search would learn only at the very last. */
+    /** Returns false if a probe has found an end shut in, which the search would learn only at the very last. */
     private boolean run(Search.ToGoal search, boolean probes, Ends ends, Pages pages, TaskThread thread) {
-        List<Span> near = search.isBackward() ? ends.goals() : List.of(ends.start());
-        List<Span> far = search.isBackward() ? List.of(ends.start()) : ends.goals();
-        TileBfs probe = null;
+        BidirectionalBfs probe = null;
         boolean isCutOff = false;
         long spent = Search.SLICE / 8;
         for (boolean isProbing = probes; !isCutOff && search.advance(Search.SLICE); spent += Search.SLICE) {
             pause(thread);
             if (isProbing) {
-                probe = probe != null
-                        ? probe
-                        : new TileBfs(tiles, map.straightMoves(), far, !search.isBackward(), pages);
+                probe = probe != null ? probe : new BidirectionalBfs(ends, tiles, pages);
                 isProbing = probe.advance(PROBE_SLICE);
-                isCutOff = !isProbing && !probe.hasSettledAny(near);
+                isCutOff = !isProbing && !probe.hasMet();
             }
         }
         work.addAndGet(spent);

@@ -21,7 +21,7 @@ record Ground(List<String> rows, List<Move> jumps, boolean diagonal, boolean ter
         int width = 1 + random.nextInt(random.nextBoolean() ? 8 : 150);
         int density = random.nextInt(random.nextBoolean() ? 4 : 45);
         // Patches of one cost, so that there is even ground.
-        int patch = 1 + random.nextInt(9);
+        int patch = 1 + random.nextInt(random.nextBoolean() ? 6 : 30);
         int salt = random.nextInt();
         List<String> rows = IntStream.range(0, 1 + random.nextInt(80))
                 .mapToObj(row -> IntStream.range(0, width)

@@ -1,14 +1,16 @@
 package dev.gridflux.internal.problems.escape.map;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gridflux.internal.formats.field.BitGrid;
 import dev.gridflux.internal.formats.field.Bits;
 import dev.gridflux.internal.formats.field.EscapeInput;
 import dev.gridflux.internal.formats.field.Span;
 import dev.gridflux.internal.formats.field.Terrain;
-import dev.gridflux.internal.json.Bytes;
 import dev.gridflux.internal.notation.Move;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,10 +40,19 @@ public final class RouteMap {
     private final List<Move> straightMoves;
     private final boolean diagonal;
 
+    /** Made when it is first asked for, and shared by all views. */
+    private final AtomicReference<@Nullable Gauge> gauge;
+
     /** Sorted. */
     private final int[] avoided;
 
-    private RouteMap(EscapeInput field, List<Move> straightMoves, boolean diagonal, int[] avoided) {
+    private RouteMap(
+            EscapeInput field,
+            List<Move> straightMoves,
+            boolean diagonal,
+            AtomicReference<@Nullable Gauge> gauge,
+            int[] avoided) {
+        this.gauge = gauge;
         this.field = field;
         this.straightMoves = straightMoves;
         this.diagonal = diagonal;
@@ -52,7 +63,12 @@ public final class RouteMap {
     }
 
     public static RouteMap of(EscapeInput field) {
-        return new RouteMap(field, field.usableMoves(), field.diagonal() && hasFreeSquare(field.grid()), new int[0]);
+        return new RouteMap(
+                field,
+                field.usableMoves(),
+                field.diagonal() && hasFreeSquare(field.grid()),
+                new AtomicReference<>(),
+                new int[0]);
     }
 
     private static boolean hasFreeSquare(BitGrid grid) {
@@ -77,7 +93,7 @@ public final class RouteMap {
                 sorted[count++] = cell;
             }
         }
-        return new RouteMap(field, straightMoves, diagonal, Arrays.copyOf(sorted, count));
+        return new RouteMap(field, straightMoves, diagonal, gauge, Arrays.copyOf(sorted, count));
     }
 
     /** As it was read, with no cell avoided. */
@@ -120,6 +136,11 @@ public final class RouteMap {
     /** The steps, then the jumps. */
     public List<Move> straightMoves() {
         return straightMoves;
+    }
+
+    public Gauge gauge() {
+        return requireNonNull(gauge.updateAndGet(
+                made -> made != null ? made : new Gauge(straightMoves, diagonal ? Move.DIAGONALS : List.of())));
     }
 
     public int cheapest() {
@@ -165,21 +186,19 @@ public final class RouteMap {
             int cell = firstCell + 4 * i;
             free = i % 16 == 0 ? freeFrom(cell) : free;
             long mask = PRICE_MASKS[(int) free & 15];
-            words[from + i] = mask & (terrain == null ? FOUR_ONES : fourPrices(terrain.costs(), cell));
+            words[from + i] = mask & (terrain == null ? FOUR_ONES : terrain.fourFrom(cell));
         }
     }
 
-    private static long fourPrices(byte[] costs, int cell) {
-        long four = 0;
-        if (cell >= 0 && cell + Long.BYTES <= costs.length) {
-            four = Bytes.longAt(costs, cell) & 0xFFFF_FFFFL;
-            four = (four | four << 16) & 0x0000_FFFF_0000_FFFFL;
-            return (four | four << 8) & 0x00FF_00FF_00FF_00FFL;
+    /** A bit for each of 64 cells. It is set only if the cell and its eight neighbours are free and cost the same. */
+    public long evenFrom(int cell) {
+        long even = terrain == null ? -1 : terrain.evenFrom(cell, grid.stride());
+        for (int first = cell - grid.stride(); even != 0 && first <= cell + grid.stride(); first += grid.stride()) {
+            long west = freeFrom(first - 1);
+            long east = freeFrom(first + 1);
+            even &= west & east & (west >>> 1 | east << 1);
         }
-        for (int i = Math.max(0, -cell); i < 4 && cell + i < costs.length; i++) {
-            four |= Byte.toUnsignedLong(costs[cell + i]) << (PRICE_BITS * i);
-        }
-        return four;
+        return even;
     }
 
     private long lessAvoided(long free, int firstCell) {

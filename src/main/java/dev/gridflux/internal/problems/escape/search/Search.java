@@ -26,9 +26,6 @@ public interface Search {
         /** Once it has ended. Null if there is none. */
         @Nullable
         Walk route();
-
-        /** Whether it runs from the goal to the start. */
-        boolean isBackward();
     }
 
     /** A search that spreads from its hub with no goal, and so finds the best routes to all cells, or from them. */

@@ -1,5 +1,6 @@
 package dev.gridflux.internal.problems.escape.search.cost;
 
+import dev.gridflux.internal.formats.field.Bits;
 import dev.gridflux.internal.formats.field.Span;
 import dev.gridflux.internal.problems.Pages;
 import dev.gridflux.internal.problems.escape.map.RouteMap;
@@ -21,21 +22,22 @@ public final class CostLandmarks implements Landmarks {
     /** The entry of a cell that is too far or cut off. */
     private static final int FAR = Character.MAX_VALUE;
 
+    /** A search reads only the columns that are best at its sources, since more would cost more than they spare. */
+    private static final int COLUMNS_PER_SOURCE = 3;
+
+    private static final int MOST_COLUMNS = 12;
+
     private final RouteMap map;
     private final Units units;
-    private final int count;
-
-    /** A cell's entries lie together. */
-    private final char[] entries;
+    private final char[][] columns;
 
     /** An entry is a distance without so many of its lowest bits. */
     private int shift;
 
     public CostLandmarks(RouteMap map, int count) {
         this.map = map;
-        this.count = count;
         units = Units.of(map);
-        entries = new char[count * cellCount(map)];
+        columns = new char[count][cellCount(map)];
     }
 
     public static long bytesEach(RouteMap map) {
@@ -63,37 +65,78 @@ public final class CostLandmarks implements Landmarks {
         }
         for (int other = 0; other < cells; other++) {
             int entry = (int) Math.min(FAR, search.costOf(other) >> shift);
-            entries[other * count + index] = (char) (towards ? FAR - entry : entry);
+            columns[index][other] = (char) (towards ? FAR - entry : entry);
         }
     }
 
-    /** The better of this bound and the table's, for a search that runs towards the target. */
-    LowerBound improve(LowerBound other, Span target, boolean backward) {
-        // An entry that is below the one or above the other shows a distance.
-        int[] least = new int[count];
-        int[] most = new int[count];
-        Arrays.fill(least, map.hasJumps() && backward ? -FAR : FAR);
-        Arrays.fill(most, map.hasJumps() && !backward ? 2 * FAR : 0);
-        int cheapest = Integer.MAX_VALUE;
-        int dearest = 0;
-        for (int cell = target.from(); cell < target.to(); cell++) {
-            for (int i = 0; i < count && map.isFree(cell); i++) {
-                least[i] = Math.min(least[i], entries[cell * count + i]);
-                most[i] = Math.max(most[i], entries[cell * count + i]);
-                cheapest = Math.min(cheapest, map.price(cell));
-                dearest = Math.max(dearest, map.price(cell));
+    /** Routes converge towards a landmark, so a search that runs that way has less to look at. */
+    public boolean favoursBackward(int start, int goal) {
+        int most = 0;
+        boolean isBackward = false;
+        for (int i = 0; i < columns.length; i++) {
+            int rise = columns[i][goal] - columns[i][start];
+            if ((map.hasJumps() ? rise : Math.abs(rise)) > most) {
+                most = Math.abs(rise);
+                isBackward = map.hasJumps() ? i % 2 == 0 : rise > 0;
             }
         }
+        return isBackward;
+    }
+
+    /** An entry below {@code least} or above {@code most} shows a distance to the target. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Column(char[] entries, int least, int most) {
+        int rise(int cell) {
+            return Math.max(least - entries[cell], entries[cell] - most);
+        }
+    }
+
+    /** The better of this bound and the table's, for a search that runs from the sources to the target. */
+    LowerBound improve(LowerBound other, List<Span> sources, Span target, boolean backward) {
+        Column[] best = bestAt(sources, columnsFor(target, backward));
         long half = map.hasJumps() ? 0 : backward ? -units.straight() / 2 : units.straight() / 2;
+        int price = target.size() == 1 ? map.price(target.from()) : backward ? map.dearest() : map.cheapest();
         boolean isExact = !map.hasDiagonals() && 1L << shift <= units.straight() / 2;
-        long ofTarget = half * (backward ? dearest : cheapest) - (isExact ? 0 : (1L << shift) + map.dearest());
+        long ofTarget = half * price - (isExact ? 0 : (1L << shift) + map.dearest());
         return (cell, row, column) -> {
             int rise = 0;
-            for (int i = 0; i < least.length; i++) {
-                int own = entries[cell * least.length + i];
-                rise = Math.max(rise, Math.max(least[i] - own, own - most[i]));
+            for (Column each : best) {
+                rise = Math.max(rise, each.rise(cell));
             }
-            return Math.max(other.from(cell, row, column), ((long) rise << shift) + ofTarget - half * map.price(cell));
+            return Bits.max(other.from(cell, row, column), ((long) rise << shift) + ofTarget - half * map.price(cell));
         };
+    }
+
+    private Column[] columnsFor(Span target, boolean backward) {
+        Column[] all = new Column[columns.length];
+        for (int i = 0; i < all.length; i++) {
+            int least = map.hasJumps() && backward ? -FAR : FAR;
+            int most = map.hasJumps() && !backward ? 2 * FAR : 0;
+            for (int cell = target.from(); cell < target.to(); cell++) {
+                if (map.isFree(cell)) {
+                    least = Math.min(least, columns[i][cell]);
+                    most = Math.max(most, columns[i][cell]);
+                }
+            }
+            all[i] = new Column(columns[i], least, most);
+        }
+        return all;
+    }
+
+    /** The sources take turns to move the best of the remaining columns to the front. */
+    private static Column[] bestAt(List<Span> sources, Column[] all) {
+        int count = Math.min(all.length, Math.min(MOST_COLUMNS, COLUMNS_PER_SOURCE * sources.size()));
+        for (int chosen = 0; chosen < count; chosen++) {
+            Span source = sources.get(chosen % sources.size());
+            int cell = source.from() + source.size() / 2;
+            for (int i = chosen + 1; i < all.length; i++) {
+                if (all[i].rise(cell) > all[chosen].rise(cell)) {
+                    Column better = all[i];
+                    all[i] = all[chosen];
+                    all[chosen] = better;
+                }
+            }
+        }
+        return Arrays.copyOf(all, count);
     }
 }

@@ -51,13 +51,12 @@ public abstract sealed class CostSearch implements Search.ToGoal, Search.Explora
     private final int pagesBefore;
 
     private final List<Move> routeMoves;
-    private final List<Move> moves;
     private final Pages.Directory directory;
     private final long[][] pagesByWord;
     private final Frontier frontier;
     private final Trail trail;
     private LowerBound bound = LowerBound.NONE;
-    private Span target = NOWHERE;
+    Span target = NOWHERE;
     private int arrival = -1;
     private long best = Long.MAX_VALUE;
     private boolean ended;
@@ -76,7 +75,7 @@ public abstract sealed class CostSearch implements Search.ToGoal, Search.Explora
         stepCount = Move.STEPS.size() + (map.hasDiagonals() ? Move.DIAGONALS.size() : 0);
         routeMoves = new ArrayList<>(map.straightMoves());
         routeMoves.addAll(Move.STEPS.size(), map.hasDiagonals() ? Move.DIAGONALS : List.of());
-        moves = backward ? Trail.reversingJumps(routeMoves, stepCount) : routeMoves;
+        List<Move> moves = backward ? Trail.reversingJumps(routeMoves, stepCount) : routeMoves;
         south = new int[moves.size()];
         east = new int[moves.size()];
         for (int move = 0; move < south.length; move++) {
@@ -101,8 +100,8 @@ public abstract sealed class CostSearch implements Search.ToGoal, Search.Explora
     /** Makes it a search for the cheapest route between the sources and the target. */
     public final Search.ToGoal between(List<Span> sources, Span newTarget, @Nullable CostLandmarks landmarks) {
         target = newTarget;
-        bound = LowerBound.byDistance(map, units, moves, stepCount, target);
-        bound = landmarks == null ? bound : landmarks.improve(bound, target, backward);
+        bound = LowerBound.byDistance(map, units, target, backward);
+        bound = landmarks == null ? bound : landmarks.improve(bound, sources, target, backward);
         mustStopAt(List.of(target));
         sources.forEach(this::startAt);
         return this;
@@ -119,7 +118,7 @@ public abstract sealed class CostSearch implements Search.ToGoal, Search.Explora
     void mustStopAt(List<Span> cells) {}
 
     /** Has the cells that follow this one {@linkplain #reach reached}, and counts its {@link #work}. */
-    abstract void expand(int cell, int move, long cost);
+    abstract void expand(long[] page, int cell, int move, long cost);
 
     /** The page for the 64 cells from this one on, with none reached. */
     abstract long[] newPage(int firstCell);
@@ -136,11 +135,6 @@ public abstract sealed class CostSearch implements Search.ToGoal, Search.Explora
     }
 
     @Override
-    public final boolean isBackward() {
-        return backward;
-    }
-
-    @Override
     public final boolean advance(int slice) {
         for (work = slice; work > 0; work--) {
             int entry = frontier.poll(best);
@@ -149,11 +143,12 @@ public abstract sealed class CostSearch implements Search.ToGoal, Search.Explora
                 return false;
             }
             int cell = entry >> MOVE_BITS;
-            long state = pagesByWord[pagesBefore + (cell >> 6)][cell & 63];
+            long[] page = pagesByWord[pagesBefore + (cell >> 6)];
+            long state = page[cell & 63];
             long cost = state >> MOVE_BITS;
             boolean isCurrent = ((entry ^ state) & NO_MOVE) == 0;
             if (isCurrent && (arrival < 0 || cost + bound.from(cell, grid.rowOf(cell), grid.columnOf(cell)) < best)) {
-                expand(cell, entry & NO_MOVE, cost);
+                expand(page, cell, entry & NO_MOVE, cost);
             }
         }
         return true;
@@ -168,7 +163,8 @@ public abstract sealed class CostSearch implements Search.ToGoal, Search.Explora
         }
     }
 
-    private void enqueue(int cell, int row, int column, long cost, int move) {
+    /** For a cell whose word has just been written. */
+    final void enqueue(int cell, int row, int column, long cost, int move) {
         if (!target.contains(cell)) {
             frontier.add(cell << MOVE_BITS | move, cost + bound.from(cell, row, column));
         } else if (cost < best) {

@@ -78,7 +78,7 @@ public final class JumpPointSearch extends CostSearch {
     }
 
     @Override
-    void expand(int cell, int move, long cost) {
+    void expand(long[] page, int cell, int move, long cost) {
         int row = grid.rowOf(cell);
         int column = cell - row * grid.stride();
         limit = SHORTEST_LIMIT + (int) (cost / units.straight());

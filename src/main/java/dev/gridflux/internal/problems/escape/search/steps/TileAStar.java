@@ -12,7 +12,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Best-first search (A*) between two free cells, by steps alone.
+ * Best-first search (A*) from some cells, its sources, to one, by steps alone.
  *
  * <p>A step that goes up the {@link Slopes} is a <i>detour</i>, and the route with the fewest detours is shortest. Round
  * {@code n} settles the cells that take {@code n} detours: it floods from its seeds along all other steps, a tile at a time
@@ -38,24 +38,27 @@ public final class TileAStar implements Search.ToGoal {
     private final Pages.Directory directory;
     private final long[][] pagesByGroup;
     private final Slopes slopes;
-    private final int from;
+
+    /** Each is the round in which it starts, above its place. They are sorted. */
+    private final long[] sources;
+
     private final int to;
     private final boolean backward;
     private Seeds current = new Seeds(SEEDS);
     private Seeds next = new Seeds(MORE_SEEDS);
     private int round;
+    private int started;
     private boolean arrived;
 
-    private TileAStar(Tiles tiles, Pages pages, int start, int goal, Slopes slopes, boolean backward) {
+    TileAStar(Tiles tiles, Pages pages, long[] sources, int to, Slopes slopes, boolean backward) {
         this.tiles = tiles;
         this.pages = pages;
         this.slopes = slopes;
         this.backward = backward;
-        from = backward ? goal : start;
-        to = backward ? start : goal;
+        this.sources = sources;
+        this.to = to;
         directory = pages.directory(tiles.count() >> 4);
         pagesByGroup = directory.entries;
-        current.add(page(from >> 6), from >> 6, 1L << from);
     }
 
     /** Towards a landmark routes converge, so it searches that way, where there is less to flood. */
@@ -63,28 +66,24 @@ public final class TileAStar implements Search.ToGoal {
         int first = tiles.placeOf(start);
         int last = tiles.placeOf(goal);
         int best = landmarks == null ? -1 : landmarks.best(first, last);
-        return landmarks == null || best < 0
-                ? new TileAStar(tiles, pages, first, last, new Slopes.Manhattan(tiles, last), false)
-                : new TileAStar(
-                        tiles, pages, first, last, landmarks.slopes(best), landmarks.fall(best, first, last) < 0);
+        if (landmarks == null || best < 0) {
+            return new TileAStar(tiles, pages, new long[] {first}, last, new Slopes.Manhattan(tiles, last), false);
+        }
+        boolean backward = landmarks.fall(best, first, last) < 0;
+        long[] source = {backward ? last : first};
+        return new TileAStar(tiles, pages, source, backward ? first : last, landmarks.slopes(best), backward);
     }
 
-    @Override
-    public boolean isBackward() {
-        return backward;
+    /** Its route has at least so many detours. It is the largest int once the search has ended without one. */
+    int round() {
+        return round;
     }
 
     @Override
     public boolean advance(int work) {
         for (int left = work / WORK_PER_TILE; left > 0; left--) {
-            if (current.isEmpty()) {
-                Seeds emptied = current;
-                current = next;
-                next = emptied;
-                round++;
-                if (current.isEmpty()) {
-                    return false;
-                }
+            if (current.isEmpty() && !startRound()) {
+                return false;
             }
             int tile = current.removeTile();
             long[] page = pagesByGroup[tile >> 4];
@@ -95,6 +94,24 @@ public final class TileAStar implements Search.ToGoal {
             }
         }
         return true;
+    }
+
+    /** Returns false if nothing is left. Without seeds it goes on to the round of the next source. */
+    private boolean startRound() {
+        Seeds emptied = current;
+        current = next;
+        next = emptied;
+        if (current.isEmpty()) {
+            round = started < sources.length ? (int) (sources[started] >> 32) : Integer.MAX_VALUE;
+        } else {
+            round++;
+        }
+        for (; started < sources.length && sources[started] >> 32 == round; started++) {
+            int place = (int) sources[started];
+            current.makeRoom();
+            current.add(page(place >> 6), place >> 6, 1L << place);
+        }
+        return !current.isEmpty();
     }
 
     /** Settles and returns what the seeds reach in their tile without a detour, and seeds its neighbours. */
@@ -169,7 +186,8 @@ public final class TileAStar implements Search.ToGoal {
         Trail trail = new Trail(pages);
         int row = tiles.rowOf(to);
         int column = tiles.columnOf(to);
-        for (int place = to, move = 0; place != from; ) {
+        // Only a source has no step that leads to it.
+        for (int place = to, move = 0, refused = 0; refused < 4; ) {
             int earlierRow = row - (move == SOUTH ? 1 : move == NORTH ? -1 : 0);
             int earlierColumn = column - (move == EAST ? 1 : move == WEST ? -1 : 0);
             int earlier = tiles.place(earlierRow, earlierColumn);
@@ -178,14 +196,16 @@ public final class TileAStar implements Search.ToGoal {
                 row = earlierRow;
                 column = earlierColumn;
                 place = earlier;
+                refused = 0;
             } else {
+                refused++;
                 move = (move + 1) & 3;
             }
         }
         if (!backward) {
             trail.reverse();
         }
-        int start = backward ? to : from;
+        int start = backward ? to : tiles.place(row, column);
         return trail.toWalk(tiles.rowOf(start), tiles.columnOf(start), Move.STEPS, Move.STEPS.size());
     }
 

@@ -11,7 +11,7 @@ import dev.gridflux.internal.problems.escape.search.Search;
 import dev.gridflux.internal.problems.escape.search.Trail;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.function.IntBinaryOperator;
 
 /**
  * Breadth-first search by steps and jumps. The frontier is a list of tiles, each with its cells at the current distance.
@@ -28,7 +28,10 @@ public final class TileBfs implements Search.Exploration {
     private static final int OPEN = 8;
     private static final int NEXT_FRONTIER = 16;
     private static final int DISTANCE_BITS = 24;
+
+    /** Above it is the furthest distance that matters. */
     private static final int FIRST_DISTANCE = 40;
+
     private static final int JUMP_BITS = 48;
 
     private final Tiles tiles;
@@ -38,6 +41,7 @@ public final class TileBfs implements Search.Exploration {
     private final List<Move> moves;
     private final List<Span> hub;
     private final boolean backward;
+    private final IntBinaryOperator furthest;
     private final Trail trail;
 
     private int[] reachedTiles = new int[64];
@@ -45,10 +49,17 @@ public final class TileBfs implements Search.Exploration {
     private int[] frontierTiles = new int[64];
     private long[] frontierCells = new long[64];
     private int size;
+    private boolean hasLeftOut;
     private int distance = -1;
 
     /** If it runs {@code backward}, it finds the routes to the hub. {@code moves} are the steps, then the jumps. */
     public TileBfs(Tiles tiles, List<Move> moves, List<Span> hub, boolean backward, Pages pages) {
+        this(tiles, moves, hub, backward, (row, column) -> Integer.MAX_VALUE, pages);
+    }
+
+    /** It goes on from a tile only up to the distance that {@code furthest} gives for the tile's first row and column. */
+    TileBfs(Tiles tiles, List<Move> moves, List<Span> hub, boolean backward, IntBinaryOperator furthest, Pages pages) {
+        this.furthest = furthest;
         this.tiles = tiles;
         this.pages = pages;
         this.hub = hub;
@@ -60,7 +71,8 @@ public final class TileBfs implements Search.Exploration {
         for (Span span : hub) {
             for (int cell = span.from(); cell < span.to(); cell++) {
                 int place = tiles.placeOf(cell);
-                reach(place >> 6, 1L << place);
+                makeRoom(1);
+                reachedCount = reach(reachedCount, place >> 6, 1L << place, 0);
             }
         }
         settle();
@@ -88,6 +100,10 @@ public final class TileBfs implements Search.Exploration {
     /** The number of tiles in the frontier; 0 once the search has ended. */
     int size() {
         return size;
+    }
+
+    boolean hasLeftOut() {
+        return hasLeftOut;
     }
 
     int distance() {
@@ -125,14 +141,9 @@ public final class TileBfs implements Search.Exploration {
         return (reached(place >> 6) & (1L << place)) != 0;
     }
 
-    public boolean hasSettledAny(List<Span> spans) {
-        return spans.stream()
-                .anyMatch(span -> IntStream.range(span.from(), span.to()).anyMatch(this::hasSettled));
-    }
-
     private void settle() {
         if (frontierCells.length < reachedCount) {
-            frontierCells = new long[reachedTiles.length];
+            frontierCells = new long[2 * reachedCount];
         }
         int[] emptied = frontierTiles;
         frontierTiles = reachedTiles;
@@ -142,6 +153,7 @@ public final class TileBfs implements Search.Exploration {
         distance++;
         long low = -(distance & 1);
         long high = -(distance >> 1 & 1);
+        int kept = 0;
         for (int i = 0; i < size; i++) {
             long[] page = pagesByGroup[frontierTiles[i] >> 3];
             int at = frontierTiles[i] & 7;
@@ -150,22 +162,29 @@ public final class TileBfs implements Search.Exploration {
             page[DISTANCE_BITS + at] |= cells & low;
             page[DISTANCE_BITS + 8 + at] |= cells & high;
             long first = page[FIRST_DISTANCE + at];
-            page[FIRST_DISTANCE + at] = first | ((first - 1) >> 63 & distance + 1);
-            frontierCells[i] = cells;
+            page[FIRST_DISTANCE + at] = first | (((int) first - 1) >> 31 & distance + 1);
+            frontierCells[kept] = cells;
+            frontierTiles[kept] = frontierTiles[i];
+            kept += (distance - 1 - (int) (first >> 32)) >>> 31;
         }
+        hasLeftOut |= kept < size;
+        size = kept;
     }
 
     private void step() {
+        makeRoom(5 * size);
         int across = tiles.across;
+        int count = reachedCount;
         for (int i = 0; i < size; i++) {
             int tile = frontierTiles[i];
             long cells = frontierCells[i];
-            reach(tile, Tiles.around(cells));
-            reach(tile + 1, (cells & EAST_EDGE) >>> 7);
-            reach(tile - 1, (cells & WEST_EDGE) << 7);
-            reach(tile + across, cells >>> 56);
-            reach(tile - across, cells << 56);
+            count = reach(count, tile, Tiles.around(cells), 0);
+            count = reach(count, tile + 1, (cells & EAST_EDGE) >>> 7, 0);
+            count = reach(count, tile - 1, (cells & WEST_EDGE) << 7, 0);
+            count = reach(count, tile + across, cells >>> 56, 0);
+            count = reach(count, tile - across, cells << 56, 0);
         }
+        reachedCount = count;
     }
 
     /** A jump takes the cells of a tile to four tiles at most: a square of two by two. */
@@ -177,43 +196,46 @@ public final class TileBfs implements Search.Exploration {
         int right = move.east() & 7;
         long staying = WEST_EDGE * (0xFF >> right);
         long upper = -1L << down;
+        makeRoom(4 * size);
+        int count = reachedCount;
         for (int i = 0; i < size; i++) {
             int tile = frontierTiles[i] + offset;
             long cells = Long.rotateLeft(frontierCells[i], down);
             long west = (cells & staying) << right;
             long east = (cells & ~staying) >>> (8 - right);
-            land(index, tile, west & upper);
-            land(index, tile + 1, east & upper);
-            land(index, tile + across, west & ~upper);
-            land(index, tile + across + 1, east & ~upper);
+            count = reach(count, tile, west & upper, index - FIRST_JUMP);
+            count = reach(count, tile + 1, east & upper, index - FIRST_JUMP);
+            count = reach(count, tile + across, west & ~upper, index - FIRST_JUMP);
+            count = reach(count, tile + across + 1, east & ~upper, index - FIRST_JUMP);
+        }
+        reachedCount = count;
+    }
+
+    private void makeRoom(int more) {
+        if (reachedTiles.length <= reachedCount + more) {
+            pages.count((long) Long.BYTES * (2 * (reachedCount + more) - reachedTiles.length));
+            reachedTiles = Arrays.copyOf(reachedTiles, 2 * (reachedCount + more));
         }
     }
 
-    private void land(int move, int tile, long cells) {
-        long fresh = tile >= 0 && tile < tiles.count() ? reach(tile, cells) : 0;
-        for (int bits = move - FIRST_JUMP; fresh != 0 && bits != 0; bits &= bits - 1) {
-            pagesByGroup[tile >> 3][JUMP_BITS + 8 * Integer.numberOfTrailingZeros(bits) + (tile & 7)] |= fresh;
+    /** Adds those of the cells that are open to the next frontier, which has so many tiles, and returns how many it then has. */
+    private int reach(int count, int tile, long cells, int jump) {
+        if (cells == 0 || tile < 0 || tile >= tiles.count()) {
+            return count;
         }
-    }
-
-    /** Adds those of the cells that are open to the next frontier, and returns them. */
-    private long reach(int tile, long cells) {
         long[] page = pagesByGroup[tile >> 3];
         page = page != null ? page : open(tile & ~7);
         int at = tile & 7;
         long fresh = page[OPEN + at] & cells;
-        if (fresh != 0) {
-            page[OPEN + at] ^= fresh;
-            long before = page[NEXT_FRONTIER + at];
-            page[NEXT_FRONTIER + at] = before | fresh;
-            if (reachedCount == reachedTiles.length) {
-                pages.count((long) Long.BYTES * reachedCount);
-                reachedTiles = Arrays.copyOf(reachedTiles, 2 * reachedCount);
-            }
-            reachedTiles[reachedCount] = tile;
-            reachedCount += Long.numberOfTrailingZeros(before) >>> 6;
+        long before = page[NEXT_FRONTIER + at];
+        page[OPEN + at] ^= fresh;
+        page[NEXT_FRONTIER + at] = before | fresh;
+        for (int bits = jump; bits != 0; bits &= bits - 1) {
+            page[JUMP_BITS + 8 * Integer.numberOfTrailingZeros(bits) + at] |= fresh;
         }
-        return fresh;
+        reachedTiles[count] = tile;
+        // One more if the tile was empty and is no longer: only an empty word counts 64 zeros.
+        return count + ((Long.numberOfTrailingZeros(before) & ~Long.numberOfTrailingZeros(fresh)) >>> 6);
     }
 
     private long[] open(int firstTile) {
@@ -221,6 +243,11 @@ public final class TileBfs implements Search.Exploration {
         tiles.read(firstTile, page, FREE);
         System.arraycopy(page, FREE, page, OPEN, 8);
         Arrays.fill(page, NEXT_FRONTIER, page.length, 0);
+        int row = tiles.rowOf(firstTile << 6);
+        int column = tiles.columnOf(firstTile << 6);
+        for (int i = 0; i < 8; i++) {
+            page[FIRST_DISTANCE + i] = (long) furthest.applyAsInt(row, column + 8 * i) << 32;
+        }
         return page;
     }
 
