@@ -26,6 +26,7 @@ public final class Lane {
     private final long mainBytes;
     private final long spareBytes;
     private final FairQueue<Account> waiting;
+    private long asideBytes;
     private long mainFree;
     private volatile long spareFree;
     private volatile boolean overdrawn;
@@ -51,6 +52,18 @@ public final class Lane {
 
     public synchronized long usedBytes() {
         return mainBytes - mainFree + spareBytes - spareFree;
+    }
+
+    /** Makes the spare part smaller by so many bytes in all, which are in use for good. */
+    @SuppressWarnings("NonAtomicVolatileUpdate") // Written under the lock.
+    void setAside(long bytes) {
+        List<Account> granted;
+        synchronized (this) {
+            spareFree -= bytes - asideBytes;
+            asideBytes = bytes;
+            granted = serve();
+        }
+        tell(granted);
     }
 
     /** A hint of how much room there is. */
@@ -108,7 +121,7 @@ public final class Lane {
     private long spareNeeded(Reservation item, long bytes, boolean first) {
         long leavingAsMuch = 2 * bytes - item.bytes;
         long trifle = TRIFLES_PER_FREE_BYTES * (item.account.heldBytes() + bytes - item.bytes);
-        return first ? leavingAsMuch : Math.max(leavingAsMuch, Math.min(spareBytes / 3 * 2, trifle));
+        return first ? leavingAsMuch : Math.max(leavingAsMuch, Math.min((spareBytes - asideBytes) / 3 * 2, trifle));
     }
 
     /** One stream's part. It has at most one request waiting, and a new one takes the place of the old. */

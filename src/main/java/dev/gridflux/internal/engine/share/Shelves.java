@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Shelves {
     private final long maxBytes;
-    private final Lane.Reservation memory;
+    private final Lane lines;
 
     /** Clients are named by the token file, and so are few. */
     private final Map<String, Contents> byClient = new HashMap<>();
@@ -46,7 +46,7 @@ public final class Shelves {
     /** What is kept counts against the spare part of the lane of long lines, of which it may take half. */
     public Shelves(Budget budget) {
         maxBytes = budget.totalBytes() / 8;
-        memory = budget.lines().newAccount(() -> "", () -> {}).newReservation();
+        lines = budget.lines();
     }
 
     public Shelf of(Supplier<String> client) {
@@ -111,7 +111,7 @@ public final class Shelves {
             oldest.next().drop();
             oldest.remove();
         }
-        memory.resize(usedBytes());
+        lines.setAside(usedBytes());
     }
 
     private void dropTables(Comparator<Kept> order, @Nullable Kept spared) {
@@ -176,7 +176,7 @@ public final class Shelves {
                                 .thenComparingLong(other -> -other.shelf.tableBytes)
                                 .thenComparingLong(other -> -other.reservedBytes),
                         this);
-                memory.resize(usedBytes());
+                lines.setAside(usedBytes());
                 return true;
             }
         }
@@ -186,7 +186,7 @@ public final class Shelves {
             synchronized (Shelves.this) {
                 if (made == null) {
                     emptyTables(0);
-                    memory.resize(usedBytes());
+                    lines.setAside(usedBytes());
                 } else if (reservedBytes > 0) {
                     tables = made;
                 }

@@ -34,7 +34,7 @@ record Prepared(
         /** The best that fits the room, with the landmarks that this much {@linkplain Search#SLICE work} pays for. */
         static Plan within(RouteMap map, long roomBytes, long work) {
             Tiles tiles = new Tiles(map);
-            if (!tiles.suitMap() || (map.countsMoves() && map.hasJumps())) {
+            if (!tiles.suitMap()) {
                 return new Plan(map, false, 0, 0);
             }
             boolean hasRays = Rays.suit(map) && Rays.bytesFor(map.grid()) <= roomBytes;

@@ -192,7 +192,7 @@ final class Router {
     private Search.ToGoal choose(Ends ends, Prepared tables, Pages pages) {
         if (map.countsMoves() && tiles.suitMap()) {
             if (map.hasJumps() || ends.start().size() > 1) {
-                return new BidirectionalBfs(ends, tiles, pages);
+                return new BidirectionalBfs(ends, tiles, tables.steps(), pages);
             }
             return ends.areCells()
                     ? TileAStar.between(ends.start().from(), ends.goal().from(), tiles, tables.steps(), pages)
@@ -222,7 +222,7 @@ final class Router {
         for (boolean isProbing = probes; !isCutOff && search.advance(Search.SLICE); spent += Search.SLICE) {
             pause(thread);
             if (isProbing) {
-                probe = probe != null ? probe : new BidirectionalBfs(ends, tiles, pages);
+                probe = probe != null ? probe : new BidirectionalBfs(ends, tiles, null, pages);
                 isProbing = probe.advance(PROBE_SLICE);
                 isCutOff = !isProbing && !probe.hasMet();
             }
@@ -246,7 +246,7 @@ final class Router {
                         ? queries.get(members[0]).goal()
                         : queries.get(members[0]).start());
         Search.Exploration search = map.countsMoves() && tiles.suitMap()
-                ? new TileBfs(tiles, map.straightMoves(), hub, sharesGoal, pages)
+                ? new TileBfs(tiles, hub, sharesGoal, pages)
                 : costSearch(hub, sharesGoal, tables(), pages).from(hub.get(0), others);
         boolean goesOn = true;
         for (int i = 0; i < members.length; i++) {

@@ -27,6 +27,14 @@ class ShelvesTest {
     }
 
     @Test
+    void fullShelvesStillLetAStreamReadAhead() {
+        ours.put("city", "field", 1000);
+        Lane.Account stream = budget.lines().newAccount(() -> "ours", () -> {});
+
+        assertThat(stream.newReservation().tryReserve(100, false)).isTrue();
+    }
+
+    @Test
     void whatWasLeastRecentlyUsedGoesFirst() {
         ours.put("a", "a", 400);
         ours.put("b", "b", 400);

@@ -48,7 +48,7 @@ public final class CellSearch extends CostSearch {
 
     /** {@code bothWays} gives a step the same cost in either direction: see {@link CostLandmarks}. */
     CellSearch(RouteMap map, boolean backward, boolean bothWays, Pages pages) {
-        super(map, backward, 1, pages);
+        super(map, backward, LONGEST_RUN, pages);
         this.bothWays = bothWays;
         // Jumps leave from every cell.
         longestRun = map.hasJumps() ? 1 : LONGEST_RUN;

@@ -7,6 +7,7 @@ import dev.gridflux.internal.problems.escape.map.RouteMap;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +25,19 @@ public final class JumpPointSearch extends CostSearch {
     private static final int NORTH = 1;
     private static final int EAST = 2;
     private static final int WEST = 3;
+
+    private static final Move NONE = new Move(0, 0);
+    private static final List<Move> STEPS =
+            Stream.concat(Move.STEPS.stream(), Move.DIAGONALS.stream()).toList();
+
+    /** The steps to run in, as bits: for each step or none, and for the free cells among the nine around. */
+    private static final byte[] ONWARD = new byte[9 << 9];
+
+    static {
+        for (int i = 0; i < ONWARD.length; i++) {
+            ONWARD[i] = onward(i >> 9 < 8 ? STEPS.get(i >> 9) : NONE, i & 511);
+        }
+    }
 
     private final Pages.Directory directory;
     private final long[][] blocks;
@@ -82,29 +96,33 @@ public final class JumpPointSearch extends CostSearch {
         int row = grid.rowOf(cell);
         int column = cell - row * grid.stride();
         limit = SHORTEST_LIMIT + (int) (cost / units.straight());
-        if (move == NO_MOVE) {
-            for (int step = 0; step < stepCount; step++) {
-                run(step, row, column, cost);
-            }
-            return;
+        int around = (int) ((map.freeFrom(cell - grid.stride() - 1) & 7)
+                | (map.freeFrom(cell - 1) & 7) << 3
+                | (map.freeFrom(cell + grid.stride() - 1) & 7) << 6);
+        for (int steps = ONWARD[Math.min(move, 8) << 9 | around] & 0xFF; steps != 0; steps &= steps - 1) {
+            run(Integer.numberOfTrailingZeros(steps), row, column, cost);
         }
-        run(move, row, column, cost);
-        int down = south[move];
-        int across = east[move];
-        if (down != 0 && across != 0) {
-            run(step(down, 0), row, column, cost);
-            run(step(0, across), row, column, cost);
-            return;
+    }
+
+    /** A step is worth a run if it is legal, and goes on from the move or turns round the corner of a wall. */
+    private static byte onward(Move move, int around) {
+        int steps = 0;
+        for (int i = 0; i < STEPS.size(); i++) {
+            int down = STEPS.get(i).south();
+            int across = STEPS.get(i).east();
+            boolean isLegal = isSet(around, down, across) && isSet(around, down, 0) && isSet(around, 0, across);
+            int sideDown = move.south() == 0 ? down : 0;
+            int sideAcross = move.east() == 0 ? across : 0;
+            boolean goesBack = down * move.south() < 0 || across * move.east() < 0;
+            boolean turns = sideDown != 0 || sideAcross != 0;
+            boolean isAtCorner = !isSet(around, sideDown - move.south(), sideAcross - move.east());
+            steps |= isLegal && !goesBack && (!turns || isAtCorner || move.equals(NONE)) ? 1 << i : 0;
         }
-        for (int side = -1; side <= 1; side += 2) {
-            int sideDown = side * across;
-            int sideAcross = side * down;
-            if (!isFree(row + sideDown - down, column + sideAcross - across)
-                    && isFree(row + sideDown, column + sideAcross)) {
-                run(step(sideDown, sideAcross), row, column, cost);
-                run(step(down + sideDown, across + sideAcross), row, column, cost);
-            }
-        }
+        return (byte) steps;
+    }
+
+    private static boolean isSet(int around, int down, int across) {
+        return (around & 1 << (3 * down + across + 4)) != 0;
     }
 
     /** The index of a step among the moves. */

@@ -11,12 +11,13 @@ import dev.gridflux.internal.problems.escape.search.Search;
 import dev.gridflux.internal.problems.escape.search.Trail;
 import java.util.List;
 import java.util.function.IntBinaryOperator;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Searches from both ends until they meet. The smaller frontier moves, so an end that is walled in is soon found out.
  *
- * <p>It first assumes a route that is little longer than the {@link Gauge} allows, and leaves out the tiles that no such route
+ * <p>It first assumes a route that is little longer than the {@link Gauge} and the landmarks allow, and leaves out the tiles that no such route
  * can cross. If there is none, it begins again with more slack, and at last without a limit.
  */
 public final class BidirectionalBfs implements Search.ToGoal {
@@ -27,35 +28,38 @@ public final class BidirectionalBfs implements Search.ToGoal {
     private final Ends ends;
     private final Tiles tiles;
     private final Pages pages;
-    private final Gauge.ToBox toGoals;
-    private final Gauge.ToBox fromStart;
+
+    // For each tile, the fewest moves that a route through it can have after it, and before it.
+    private final IntUnaryOperator toGoals;
+    private final IntUnaryOperator fromStart;
     private final int fewestMoves;
     private int limit;
     private TileBfs forward;
     private TileBfs backward;
     private int meeting;
 
-    public BidirectionalBfs(Ends ends, Tiles tiles, Pages pages) {
+    public BidirectionalBfs(Ends ends, Tiles tiles, @Nullable StepLandmarks landmarks, Pages pages) {
         this.ends = ends;
         this.tiles = tiles;
         this.pages = pages;
-        toGoals = fromTiles(ends.goals(), false);
-        fromStart = fromTiles(List.of(ends.start()), true);
+        int start = tiles.placeOf(ends.start().from());
+        int goal = tiles.placeOf(ends.goal().from());
+        IntBinaryOperator between =
+                landmarks != null && ends.areCells() ? landmarks.boundBetween(start, goal) : (from, to) -> 0;
+        IntUnaryOperator after = byGauge(ends.goals(), false);
+        IntUnaryOperator before = byGauge(List.of(ends.start()), true);
+        toGoals = tile -> Math.max(after.applyAsInt(tile), between.applyAsInt(tile, goal >> 6));
+        fromStart = tile -> Math.max(before.applyAsInt(tile), between.applyAsInt(start >> 6, tile));
         int fewest = NO_LIMIT;
-        for (Span goal : ends.goals()) {
-            fewest = Math.min(
-                    fewest,
-                    moves(
-                            fromStart,
-                            tiles.map.grid().rowOf(goal.from()),
-                            tiles.map.grid().columnOf(goal.from())));
+        for (Span each : ends.goals()) {
+            fewest = Math.min(fewest, fromStart.applyAsInt(tiles.placeOf(each.from()) >> 6));
         }
         fewestMoves = fewest;
         begin(LEAST_SLACK + fewestMoves / 32);
     }
 
-    /** A tile is asked for by its first row and column, so the box round the cells grows by the tile's others. */
-    private Gauge.ToBox fromTiles(List<Span> cells, boolean isBackward) {
+    /** The gauge is asked for a tile's first row and column, so the box round the cells grows by the tile's others. */
+    private IntUnaryOperator byGauge(List<Span> cells, boolean isBackward) {
         BitGrid grid = tiles.map.grid();
         int top = grid.rows();
         int left = grid.columns();
@@ -67,11 +71,8 @@ public final class BidirectionalBfs implements Search.ToGoal {
             left = Math.min(left, grid.columnOf(span.from()));
             right = Math.max(right, grid.columnOf(span.to() - 1));
         }
-        return tiles.map.gauge().toBox(top - 7, left - 7, bottom, right, 1L << UNIT_BITS, isBackward);
-    }
-
-    private static int moves(Gauge.ToBox gauge, int row, int column) {
-        return (int) Math.max(0, -(-gauge.from(row, column) >> UNIT_BITS));
+        Gauge.ToBox gauge = tiles.map.gauge().toBox(top - 7, left - 7, bottom, right, 1L << UNIT_BITS, isBackward);
+        return tile -> (int) -(-gauge.from(tiles.rowOf(tile << 6), tiles.columnOf(tile << 6)) >> UNIT_BITS);
     }
 
     private void begin(int slack) {
@@ -82,8 +83,8 @@ public final class BidirectionalBfs implements Search.ToGoal {
         meeting = forward.meeting(backward);
     }
 
-    private IntBinaryOperator furthest(Gauge.ToBox gauge) {
-        return limit == NO_LIMIT ? (row, column) -> NO_LIMIT : (row, column) -> limit - moves(gauge, row, column);
+    private IntUnaryOperator furthest(IntUnaryOperator rest) {
+        return limit == NO_LIMIT ? tile -> NO_LIMIT : tile -> limit - rest.applyAsInt(tile);
     }
 
     public boolean hasMet() {
@@ -102,7 +103,9 @@ public final class BidirectionalBfs implements Search.ToGoal {
                 begin(5 * (limit - fewestMoves) / 2);
             } else {
                 left -= smaller.spread();
-                meeting = smaller.meeting(smaller.equals(forward) ? backward : forward);
+                if (forward.distance() + backward.distance() >= fewestMoves) {
+                    meeting = smaller.meeting(smaller.equals(forward) ? backward : forward);
+                }
             }
         }
         return false;

@@ -47,7 +47,8 @@ public final class MainPart {
     }
 
     private long[] partOf(int cell, Pages pages, Deadline deadline) {
-        TileBfs search = new TileBfs(tiles, Move.STEPS, List.of(Span.of(cell)), false, pages);
+        TileBfs search =
+                new TileBfs(tiles, Move.STEPS, List.of(Span.of(cell)), false, tile -> Integer.MAX_VALUE, pages);
         search.runToEnd(deadline);
         pages.count(2 * bytesFor(tiles));
         long[] part = new long[tiles.count()];

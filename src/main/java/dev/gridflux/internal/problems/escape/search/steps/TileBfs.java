@@ -11,7 +11,7 @@ import dev.gridflux.internal.problems.escape.search.Search;
 import dev.gridflux.internal.problems.escape.search.Trail;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntBinaryOperator;
+import java.util.function.IntUnaryOperator;
 
 /**
  * Breadth-first search by steps and jumps. The frontier is a list of tiles, each with its cells at the current distance.
@@ -29,19 +29,18 @@ public final class TileBfs implements Search.Exploration {
     private static final int NEXT_FRONTIER = 16;
     private static final int DISTANCE_BITS = 24;
 
-    /** Above it is the furthest distance that matters. */
-    private static final int FIRST_DISTANCE = 40;
-
+    private static final int FURTHEST = 40;
     private static final int JUMP_BITS = 48;
 
     private final Tiles tiles;
+    private final int tileCount;
     private final Pages pages;
     private final Pages.Directory directory;
     private final long[][] pagesByGroup;
     private final List<Move> moves;
     private final List<Span> hub;
     private final boolean backward;
-    private final IntBinaryOperator furthest;
+    private final IntUnaryOperator furthest;
     private final Trail trail;
 
     private int[] reachedTiles = new int[64];
@@ -52,15 +51,16 @@ public final class TileBfs implements Search.Exploration {
     private boolean hasLeftOut;
     private int distance = -1;
 
-    /** If it runs {@code backward}, it finds the routes to the hub. {@code moves} are the steps, then the jumps. */
-    public TileBfs(Tiles tiles, List<Move> moves, List<Span> hub, boolean backward, Pages pages) {
-        this(tiles, moves, hub, backward, (row, column) -> Integer.MAX_VALUE, pages);
+    /** If it runs {@code backward}, it finds the routes to the hub. */
+    public TileBfs(Tiles tiles, List<Span> hub, boolean backward, Pages pages) {
+        this(tiles, tiles.map.straightMoves(), hub, backward, tile -> Integer.MAX_VALUE, pages);
     }
 
-    /** It goes on from a tile only up to the distance that {@code furthest} gives for the tile's first row and column. */
-    TileBfs(Tiles tiles, List<Move> moves, List<Span> hub, boolean backward, IntBinaryOperator furthest, Pages pages) {
+    /** {@code moves} are the steps, then any jumps. It goes on from a tile only up to the distance that {@code furthest} gives for it. */
+    TileBfs(Tiles tiles, List<Move> moves, List<Span> hub, boolean backward, IntUnaryOperator furthest, Pages pages) {
         this.furthest = furthest;
         this.tiles = tiles;
+        tileCount = tiles.count();
         this.pages = pages;
         this.hub = hub;
         this.backward = backward;
@@ -130,9 +130,8 @@ public final class TileBfs implements Search.Exploration {
         return peek(DISTANCE_BITS + 8 * bit, tile);
     }
 
-    /** The distance of a tile's nearest cell, plus one; 0 if none was reached. */
-    int firstDistance(int tile) {
-        return (int) peek(FIRST_DISTANCE, tile);
+    int frontierTile(int index) {
+        return frontierTiles[index];
     }
 
     @Override
@@ -161,11 +160,9 @@ public final class TileBfs implements Search.Exploration {
             page[NEXT_FRONTIER + at] = 0;
             page[DISTANCE_BITS + at] |= cells & low;
             page[DISTANCE_BITS + 8 + at] |= cells & high;
-            long first = page[FIRST_DISTANCE + at];
-            page[FIRST_DISTANCE + at] = first | (((int) first - 1) >> 31 & distance + 1);
             frontierCells[kept] = cells;
             frontierTiles[kept] = frontierTiles[i];
-            kept += (distance - 1 - (int) (first >> 32)) >>> 31;
+            kept += (distance - 1 - (int) page[FURTHEST + at]) >>> 31;
         }
         hasLeftOut |= kept < size;
         size = kept;
@@ -220,13 +217,16 @@ public final class TileBfs implements Search.Exploration {
 
     /** Adds those of the cells that are open to the next frontier, which has so many tiles, and returns how many it then has. */
     private int reach(int count, int tile, long cells, int jump) {
-        if (cells == 0 || tile < 0 || tile >= tiles.count()) {
+        if (cells == 0 || tile < 0 || tile >= tileCount) {
             return count;
         }
         long[] page = pagesByGroup[tile >> 3];
         page = page != null ? page : open(tile & ~7);
         int at = tile & 7;
         long fresh = page[OPEN + at] & cells;
+        if (fresh == 0) {
+            return count;
+        }
         long before = page[NEXT_FRONTIER + at];
         page[OPEN + at] ^= fresh;
         page[NEXT_FRONTIER + at] = before | fresh;
@@ -234,8 +234,8 @@ public final class TileBfs implements Search.Exploration {
             page[JUMP_BITS + 8 * Integer.numberOfTrailingZeros(bits) + at] |= fresh;
         }
         reachedTiles[count] = tile;
-        // One more if the tile was empty and is no longer: only an empty word counts 64 zeros.
-        return count + ((Long.numberOfTrailingZeros(before) & ~Long.numberOfTrailingZeros(fresh)) >>> 6);
+        // One more if the tile was empty: only an empty word counts 64 zeros.
+        return count + (Long.numberOfTrailingZeros(before) >>> 6);
     }
 
     private long[] open(int firstTile) {
@@ -243,10 +243,8 @@ public final class TileBfs implements Search.Exploration {
         tiles.read(firstTile, page, FREE);
         System.arraycopy(page, FREE, page, OPEN, 8);
         Arrays.fill(page, NEXT_FRONTIER, page.length, 0);
-        int row = tiles.rowOf(firstTile << 6);
-        int column = tiles.columnOf(firstTile << 6);
         for (int i = 0; i < 8; i++) {
-            page[FIRST_DISTANCE + i] = (long) furthest.applyAsInt(row, column + 8 * i) << 32;
+            page[FURTHEST + i] = furthest.applyAsInt(firstTile + i);
         }
         return page;
     }
