@@ -75,14 +75,31 @@ final class TerrainRows {
     }
 
     private void translate(int from, int count, byte[] costs, int firstCell) {
-        byte[] line = json;
-        byte[] table = prices;
-        boolean[] marks = seen;
-        for (int i = 0; i < count; i++) {
-            int cell = line[from + i] & 0xFF;
-            marks[cell] = true;
-            costs[firstCell + i] = table[cell];
+        int i = 0;
+        for (; i + 8 <= count; i += 8) {
+            // Terrain often comes in patches.
+            if (i > 0 && Bytes.longAt(json, from + i) == Bytes.longAt(json, from + i - 8)) {
+                Bytes.putLong(costs, firstCell + i, Bytes.longAt(costs, firstCell + i - 8));
+            } else {
+                Bytes.putLong(costs, firstCell + i, translate(Bytes.longAt(json, from + i)));
+            }
         }
+        for (; i < count; i++) {
+            costs[firstCell + i] = (byte) priceOf(json[from + i]);
+        }
+    }
+
+    private long translate(long cells) {
+        long eight = 0;
+        for (int shift = 0; shift < Long.SIZE; shift += Byte.SIZE) {
+            eight |= priceOf((byte) (cells >>> shift)) << shift;
+        }
+        return eight;
+    }
+
+    private long priceOf(byte cell) {
+        seen[cell & 0xFF] = true;
+        return prices[cell & 0xFF] & 0xFFL;
     }
 
     /** Frees the cells of a row that have a cost, and gives the others the 1 that a {@link Terrain} has for them. */

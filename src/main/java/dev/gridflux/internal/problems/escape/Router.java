@@ -17,6 +17,7 @@ import dev.gridflux.internal.problems.escape.search.cost.CostLandmarks;
 import dev.gridflux.internal.problems.escape.search.cost.CostSearch;
 import dev.gridflux.internal.problems.escape.search.cost.JumpPointSearch;
 import dev.gridflux.internal.problems.escape.search.cost.Rays;
+import dev.gridflux.internal.problems.escape.search.cost.TwoWaySearch;
 import dev.gridflux.internal.problems.escape.search.cross.CrossSearch;
 import dev.gridflux.internal.problems.escape.search.steps.BidirectionalBfs;
 import dev.gridflux.internal.problems.escape.search.steps.MainPart;
@@ -49,6 +50,9 @@ final class Router {
     private static final long WORK_WORTH_A_THREAD = 200_000;
 
     private static final int FIRST_ROUND = 8;
+
+    /** A shorter route ends before a second search has paid for its start. */
+    private static final int SHORTEST_TWO_WAY = 48;
 
     /** From more cells than this, runs would cross each other more than they skip. */
     private static final int MOST_JUMP_SOURCES = 64;
@@ -181,12 +185,11 @@ final class Router {
     /** Such a search costs as much as the whole map anyway. */
     private boolean crossesTheMap(Ends ends) {
         BitGrid grid = map.grid();
-        return !ends.areCells()
-                || (!tiles.suitMap()
-                        && 16L
-                                        * grid.stepsBetween(
-                                                ends.start().from(), ends.goal().from())
-                                > grid.rows() + grid.columns());
+        return !ends.areCells() || (!tiles.suitMap() && 16L * stepsBetween(ends) > grid.rows() + grid.columns());
+    }
+
+    private int stepsBetween(Ends ends) {
+        return map.grid().stepsBetween(ends.start().from(), ends.goal().from());
     }
 
     private Search.ToGoal choose(Ends ends, Prepared tables, Pages pages) {
@@ -198,8 +201,15 @@ final class Router {
                     ? TileAStar.between(ends.start().from(), ends.goal().from(), tiles, tables.steps(), pages)
                     : new NearestGoal(ends, tiles, pages);
         }
-        // A bound needs one target, and runs are quickest from few cells.
         CostLandmarks landmarks = tables.costs();
+        if (landmarks == null
+                && map.hasTerrain()
+                && !map.hasJumps()
+                && ends.areCells()
+                && stepsBetween(ends) > SHORTEST_TWO_WAY) {
+            return new TwoWaySearch(map, ends.start(), ends.goal(), pages);
+        }
+        // A bound needs one target, and runs are quickest from few cells.
         boolean backward = (landmarks != null && ends.areCells())
                 ? landmarks.favoursBackward(ends.start().from(), ends.goal().from())
                 : ends.goals().size() > 1 || ends.start().size() > ends.goal().size();

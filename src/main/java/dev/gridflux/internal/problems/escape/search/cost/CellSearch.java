@@ -115,7 +115,9 @@ public final class CellSearch extends CostSearch {
             cell += offset;
             cost += each;
             long[] page = page(cell);
-            if (cost >= page[cell & 63] >> MOVE_BITS) {
+            long word = (cost << MOVE_BITS) | step;
+            // A tie goes to the earlier step, so to one that does not fork.
+            if (word >= page[cell & 63]) {
                 return;
             }
             page[cell & 63] = cost << MOVE_BITS | step;

@@ -53,12 +53,20 @@ public abstract sealed class CostSearch implements Search.ToGoal, Search.Explora
     private final List<Move> routeMoves;
     private final Pages.Directory directory;
     private final long[][] pagesByWord;
-    private final Frontier frontier;
-    private final Trail trail;
+    final Frontier frontier;
+    final Trail trail;
     private LowerBound bound = LowerBound.NONE;
+
+    /** What is added to a cell's cost to put it in the frontier's order. It is never above the bound. */
+    private LowerBound order = LowerBound.NONE;
+
+    private @Nullable CostSearch opposite;
     Span target = NOWHERE;
-    private int arrival = -1;
-    private long best = Long.MAX_VALUE;
+
+    /** Where the best route so far reaches the target, or meets the opposite search. */
+    int arrival = -1;
+
+    long best = Long.MAX_VALUE;
     private boolean ended;
 
     /** What is left of the current slice. */
@@ -102,9 +110,19 @@ public abstract sealed class CostSearch implements Search.ToGoal, Search.Explora
         target = newTarget;
         bound = LowerBound.byDistance(map, units, target, backward);
         bound = landmarks == null ? bound : landmarks.improve(bound, sources, target, backward);
+        order = bound;
         mustStopAt(List.of(target));
         sources.forEach(this::startAt);
         return this;
+    }
+
+    /** Makes it one half of a {@link TwoWaySearch}. */
+    final void against(CostSearch other, Span source, Span newTarget, LowerBound newOrder) {
+        opposite = other;
+        target = newTarget;
+        bound = LowerBound.byDistance(map, units, target, backward);
+        order = newOrder;
+        startAt(source);
     }
 
     /** Makes it an exploration, which will be asked for the {@code wanted} cells alone. */
@@ -147,11 +165,24 @@ public abstract sealed class CostSearch implements Search.ToGoal, Search.Explora
             long state = page[cell & 63];
             long cost = state >> MOVE_BITS;
             boolean isCurrent = ((entry ^ state) & NO_MOVE) == 0;
+            // Any meeting will do to end a search, which then looks for the best.
+            if (opposite != null && work % 16 == 0) {
+                meet(cell, opposite);
+            }
             if (isCurrent && (arrival < 0 || cost + bound.from(cell, grid.rowOf(cell), grid.columnOf(cell)) < best)) {
                 expand(page, cell, entry & NO_MOVE, cost);
             }
         }
         return true;
+    }
+
+    /** Takes the route through a cell, if both searches have reached it and none so far is cheaper. */
+    final void meet(int cell, CostSearch other) {
+        long rest = other.costOf(cell);
+        if (rest != UNREACHED && costOf(cell) + rest < best) {
+            best = costOf(cell) + rest;
+            arrival = cell;
+        }
     }
 
     /** Takes a way to a free cell, if that is the cheapest so far. */
@@ -166,7 +197,7 @@ public abstract sealed class CostSearch implements Search.ToGoal, Search.Explora
     /** For a cell whose word has just been written. */
     final void enqueue(int cell, int row, int column, long cost, int move) {
         if (!target.contains(cell)) {
-            frontier.add(cell << MOVE_BITS | move, cost + bound.from(cell, row, column));
+            frontier.add(cell << MOVE_BITS | move, cost + order.from(cell, row, column));
         } else if (cost < best) {
             best = cost;
             arrival = cell;
@@ -194,20 +225,31 @@ public abstract sealed class CostSearch implements Search.ToGoal, Search.Explora
         return arrival < 0 ? null : routeOf(arrival);
     }
 
-    /** A move holds on the way back until a cell has a word of its own that is as cheap. */
     @Override
     public final Walk routeOf(int end) {
+        int source = trace(end, trail);
+        return walkFrom(backward ? end : source);
+    }
+
+    final Walk walkFrom(int cell) {
+        return trail.toWalk(grid.rowOf(cell), grid.columnOf(cell), routeMoves, stepCount);
+    }
+
+    /**
+     * Adds the moves between a reached cell and its source, in the order of the route, and returns the source. A move holds on
+     * the way back until a cell has a word of its own that is as cheap.
+     */
+    final int trace(int end, Trail route) {
         int cell = end;
         long cost = costOf(cell);
         for (int move = NO_MOVE; cost > 0; cell -= offsets[move]) {
             move = costOf(cell) <= cost ? (int) page(cell)[cell & 63] & NO_MOVE : move;
-            trail.add(backward ? Trail.opposite(move, stepCount) : move);
+            route.add(backward ? Trail.opposite(move, stepCount) : move);
             cost -= paidFor(move, cell);
         }
         if (!backward) {
-            trail.reverse();
+            route.reverse();
         }
-        int first = backward ? end : cell;
-        return trail.toWalk(grid.rowOf(first), grid.columnOf(first), routeMoves, stepCount);
+        return cell;
     }
 }

@@ -13,19 +13,28 @@ interface LowerBound {
 
     /** As if the map had no walls, and every cell were as cheap as its cheapest. */
     static LowerBound byDistance(RouteMap map, Units units, Span target, boolean backward) {
-        int row = map.grid().rowOf(target.from());
-        int left = map.grid().columnOf(target.from());
-        int right = left + target.size() - 1;
-        long step = map.cheapest() * units.straight();
-        if (map.hasJumps()) {
-            Gauge.ToBox gauge = map.gauge().toBox(row, left, row, right, step, backward);
-            return (cell, fromRow, fromColumn) -> gauge.from(fromRow, fromColumn);
+        BySteps steps = BySteps.to(target, map, units);
+        if (!map.hasJumps()) {
+            return steps;
         }
-        long saving = map.hasDiagonals() ? 2 * step - map.cheapest() * units.diagonal() : 0;
-        return (cell, fromRow, fromColumn) -> {
+        Gauge.ToBox gauge = map.gauge().toBox(steps.row, steps.left, steps.row, steps.right, steps.step, backward);
+        return (cell, fromRow, fromColumn) -> gauge.from(fromRow, fromColumn);
+    }
+
+    /** {@code saving} is what a diagonal step costs less than two straight ones. */
+    record BySteps(int row, int left, int right, long step, long saving) implements LowerBound {
+        static BySteps to(Span target, RouteMap map, Units units) {
+            int left = map.grid().columnOf(target.from());
+            long step = map.cheapest() * units.straight();
+            long saving = map.hasDiagonals() ? 2 * step - map.cheapest() * units.diagonal() : 0;
+            return new BySteps(map.grid().rowOf(target.from()), left, left + target.size() - 1, step, saving);
+        }
+
+        @Override
+        public long from(int cell, int fromRow, int fromColumn) {
             int down = Math.abs(row - fromRow);
             int across = Math.max(0, Math.max(left - fromColumn, fromColumn - right));
             return (down + across) * step - Math.min(down, across) * saving;
-        };
+        }
     }
 }

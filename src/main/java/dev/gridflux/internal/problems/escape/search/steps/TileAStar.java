@@ -166,10 +166,10 @@ public final class TileAStar implements Search.ToGoal {
 
     private long[] page(int tile) {
         long[] page = pagesByGroup[tile >> 4];
-        return page != null ? page : open(tile & ~15);
+        return page != null ? page : newPage(tile & ~15);
     }
 
-    private long[] open(int firstTile) {
+    private long[] newPage(int firstTile) {
         long[] page = directory.put(firstTile >> 4, pages.take());
         tiles.read(firstTile, page, FREE);
         tiles.read(firstTile + 8, page, FREE + 8);

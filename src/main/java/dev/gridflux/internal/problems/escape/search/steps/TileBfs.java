@@ -221,7 +221,7 @@ public final class TileBfs implements Search.Exploration {
             return count;
         }
         long[] page = pagesByGroup[tile >> 3];
-        page = page != null ? page : open(tile & ~7);
+        page = page != null ? page : newPage(tile & ~7);
         int at = tile & 7;
         long fresh = page[OPEN + at] & cells;
         if (fresh == 0) {
@@ -238,7 +238,7 @@ public final class TileBfs implements Search.Exploration {
         return count + (Long.numberOfTrailingZeros(before) >>> 6);
     }
 
-    private long[] open(int firstTile) {
+    private long[] newPage(int firstTile) {
         long[] page = directory.put(firstTile >> 3, pages.take());
         tiles.read(firstTile, page, FREE);
         System.arraycopy(page, FREE, page, OPEN, 8);
