@@ -5,6 +5,7 @@ import dev.gridflux.api.JobException;
 import dev.gridflux.api.Limits;
 import dev.gridflux.internal.engine.ClientLimits;
 import dev.gridflux.internal.engine.JobStream;
+import dev.gridflux.internal.engine.share.Budget;
 import dev.gridflux.internal.formats.Errors;
 import dev.gridflux.internal.json.Output;
 import dev.gridflux.internal.listener.Exchange;
@@ -28,9 +29,12 @@ import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import reactor.core.publisher.Sinks;
@@ -96,7 +100,24 @@ record HttpTransport(
         Flux<ByteBuffer> input = unpack(exchange, body(exchange, jobs))
                 .takeUntil(chunk -> size.addAndGet(chunk.remaining()) > limits.maxLineBytes() + UNCOUNTED_BYTES);
         Flux<byte[]> output = run(channel, stream, input).switchIfEmpty(Mono.fromSupplier(() -> notTaken(jobs)));
-        return respond(exchange, "application/json", output, () -> status(jobs));
+        // A short result leaves in one write with its headers, where chunks would take three.
+        AtomicReference<byte @Nullable []> whole = new AtomicReference<>();
+        AtomicBoolean isFirst = new AtomicBoolean(true);
+        Flux<byte[]> chunks = output.filter(
+                piece -> !(isFirst.getAndSet(false) && isShortLine(piece) && whole.compareAndSet(null, piece)));
+        return respond(exchange, "application/json", chunks, () -> status(jobs)).then(Mono.defer(() -> {
+            byte[] line = whole.get();
+            return line == null || exchange.response().hasSentHeaders()
+                    ? Mono.empty()
+                    : exchange.response()
+                            .status(status(jobs))
+                            .sendByteArray(Mono.just(line))
+                            .then();
+        }));
+    }
+
+    private static boolean isShortLine(byte[] piece) {
+        return piece.length <= Budget.SMALL_LINE_BYTES && piece[piece.length - 1] == '\n';
     }
 
     /** What comes after the stream's end is dropped here, before it costs disk or time. */
@@ -161,6 +182,9 @@ record HttpTransport(
     }
 
     private static List<String> encodings(Exchange exchange) {
+        if (exchange.header(HttpHeaderNames.CONTENT_ENCODING) == null) {
+            return List.of();
+        }
         return exchange.request().requestHeaders().getAll(HttpHeaderNames.CONTENT_ENCODING).stream()
                 .flatMap(header -> Stream.of(header.split(",")))
                 .map(encoding -> encoding.strip().toLowerCase(Locale.ROOT))

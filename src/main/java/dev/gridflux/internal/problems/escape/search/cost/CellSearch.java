@@ -120,7 +120,7 @@ public final class CellSearch extends CostSearch {
             if (word >= page[cell & 63]) {
                 return;
             }
-            page[cell & 63] = cost << MOVE_BITS | step;
+            page[cell & 63] = word;
             if (length == most || !isEven(page, cell) || target.contains(cell)) {
                 work -= WORK_PER_CELL * (length - 1) / 4;
                 enqueue(cell, row + length * south[step], column + length * east[step], cost, step);
