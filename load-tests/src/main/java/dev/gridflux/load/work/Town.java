@@ -1,15 +1,17 @@
 package dev.gridflux.load.work;
 
+import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 
-/** A generated map of 1024×1024 cells, with houses on open ground, and queries on it. */
+/** A generated map of 1024×1024 cells, and queries on it. */
 public final class Town {
-    public static final Map<Character, Integer> TERRAIN = Map.of('w', 2, '~', 5);
+    public static final Map<Character, Integer> TERRAIN = Map.of('2', 2, '3', 3, '4', 4, '5', 5, '6', 6, '7', 7, '8', 8, '9', 9);
     public static final int SIDE = 1024;
 
     private final RandomGenerator random;
@@ -18,12 +20,66 @@ public final class Town {
     /** Each end is a row and a column. */
     public record Trip(List<Integer> start, List<Integer> goal) {}
 
-    public Town(long seed, boolean withTerrain) {
+    public enum Ground {
+        /** Houses on open ground. */
+        LEVEL,
+
+        /** Houses, and blocks that cost 2 or 5. */
+        BLOCKS,
+
+        /** Houses, on waves that cost from 2 to 9. */
+        HILLS,
+
+        /** Each cell has a random cost from 1 to 9. */
+        NOISE,
+
+        /** Two cells in five are blocked. */
+        RUBBLE,
+
+        MAZE
+    }
+
+    public Town(long seed, Ground ground) {
         random = new SplittableRandom(seed);
-        Stream.of(cells).forEach(row -> Arrays.fill(row, 'O'));
-        scatter(withTerrain ? 250 : 0, 80, 'w');
-        scatter(withTerrain ? 150 : 0, 80, '~');
-        scatter(500, 40, 'X');
+        for (int row = 0; row < SIDE; row++) {
+            for (int column = 0; column < SIDE; column++) {
+                cells[row][column] = switch (ground) {
+                    case LEVEL, BLOCKS -> 'O';
+                    case HILLS -> (char) ('6' + Math.floor(3.9 * Math.sin(row / 31.0) * Math.sin(column / 43.0)));
+                    case NOISE -> "O23456789".charAt(random.nextInt(9));
+                    case RUBBLE -> random.nextInt(5) < 2 ? 'X' : 'O';
+                    case MAZE -> 'X';
+                };
+            }
+        }
+        scatter(ground == Ground.BLOCKS ? 250 : 0, 80, '2');
+        scatter(ground == Ground.BLOCKS ? 150 : 0, 80, '5');
+        scatter(ground.compareTo(Ground.HILLS) <= 0 ? 500 : 0, 40, 'X');
+        if (ground == Ground.MAZE) {
+            dig();
+        }
+    }
+
+    /** Goes from room to room at random, and back where there is no new one. */
+    private void dig() {
+        Deque<int[]> way = new ArrayDeque<>(List.of(new int[] {0, 0}));
+        cells[0][0] = 'O';
+        while (!way.isEmpty()) {
+            int[] at = way.element();
+            List<int[]> rooms = Stream.of(new int[] {0, 2}, new int[] {0, -2}, new int[] {2, 0}, new int[] {-2, 0})
+                    .map(move -> new int[] {at[0] + move[0], at[1] + move[1]})
+                    .filter(room -> Math.min(room[0], room[1]) >= 0 && Math.max(room[0], room[1]) < SIDE)
+                    .filter(room -> cells[room[0]][room[1]] == 'X')
+                    .toList();
+            if (rooms.isEmpty()) {
+                way.pop();
+            } else {
+                int[] next = rooms.get(random.nextInt(rooms.size()));
+                cells[next[0]][next[1]] = 'O';
+                cells[(at[0] + next[0]) / 2][(at[1] + next[1]) / 2] = 'O';
+                way.push(next);
+            }
+        }
     }
 
     private void scatter(int count, int longestSide, char cell) {

@@ -21,7 +21,7 @@ public final class Kept extends LoadSimulation {
             "{\"problem\":\"escape\",\"kept\":\"#{name}\",\"start\":#{start},\"goal\":#{goal},\"path\":\"steps\"}";
 
     public Kept() {
-        Town town = new Town(plan().seed(), false);
+        Town town = new Town(plan().seed(), Town.Ground.LEVEL);
         byte[] keep = Jobs.JSON.writeValueAsBytes(Map.of("problem", "escape", "op", "keep", "grid", town.rows()));
         String name = Internals.keptName(keep);
         QueueSearch textbook = new QueueSearch(town.rows(), List.of());

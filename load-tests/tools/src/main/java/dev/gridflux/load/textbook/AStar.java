@@ -5,9 +5,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
 
-/** A* with a binary heap and the octile distance, for diagonal steps that cut no corner. Cells count from 1. */
+/**
+ * A* with a binary heap. Its bound is the distance by steps, and with jumps it has none. Diagonal steps cut no corner. Cells count
+ * from 1.
+ */
 public final class AStar {
     private final int width;
+    private final boolean diagonal;
+    private final List<QueueSearch.Move> jumps;
     private final int[] prices;
     private final double[] costs;
 
@@ -18,7 +23,9 @@ public final class AStar {
         }
     }
 
-    public AStar(List<String> grid, Map<Character, Integer> terrain) {
+    public AStar(List<String> grid, Map<Character, Integer> terrain, boolean diagonal, List<String> moves) {
+        this.diagonal = diagonal;
+        jumps = moves.stream().map(QueueSearch.Move::parse).toList();
         width = grid.get(0).length() + 2;
         prices = new int[(grid.size() + 2) * width];
         costs = new double[prices.length];
@@ -48,9 +55,17 @@ public final class AStar {
         for (int down = -width; down <= width; down += width) {
             for (int across = -1; across <= 1; across++) {
                 int cell = from.cell + down + across;
-                if (prices[cell] > 0 && prices[from.cell + down] > 0 && prices[from.cell + across] > 0) {
+                boolean isStep = diagonal || down == 0 || across == 0;
+if (isStep && prices[cell] > 0 && prices[from.cell + down] > 0 && prices[from.cell + across] > 0) {
                     reach(open, cell, from.cost + prices[cell] * (down == 0 || across == 0 ? 1 : Math.sqrt(2)), goal);
                 }
+            }
+        }
+        for (QueueSearch.Move jump : jumps) {
+            int column = from.cell % width + jump.east();
+            int cell = from.cell + jump.south() * width + jump.east();
+            if (column >= 0 && column < width && cell >= 0 && cell < prices.length && prices[cell] > 0) {
+                reach(open, cell, from.cost + prices[cell], goal);
             }
         }
     }
@@ -60,8 +75,8 @@ public final class AStar {
             costs[cell] = cost;
             int down = Math.abs(cell / width - goal / width);
             int across = Math.abs(cell % width - goal % width);
-            open.add(
-                    new Entry(cell, cost, cost + Math.max(down, across) + (Math.sqrt(2) - 1) * Math.min(down, across)));
+            double steps = down + across - (diagonal ? (2 - Math.sqrt(2)) * Math.min(down, across) : 0);
+            open.add(new Entry(cell, cost, cost + (jumps.isEmpty() ? steps : 0)));
         }
     }
 }

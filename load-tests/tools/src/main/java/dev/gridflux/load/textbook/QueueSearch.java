@@ -17,7 +17,7 @@ public final class QueueSearch {
     private static final byte FREE = 'O';
     private static final byte START = -1;
 
-    private record Move(int south, int east) {
+    record Move(int south, int east) {
         static Move parse(String text) {
             Matcher parts = MOVE.matcher(text);
             if (!parts.matches()) {
