@@ -10,6 +10,7 @@ import dev.gridflux.internal.client.Client;
 import dev.gridflux.internal.client.ClientMetrics;
 import dev.gridflux.internal.client.ClientObserver;
 import dev.gridflux.internal.client.ElasticExecutor;
+import dev.gridflux.internal.client.JobForms;
 import dev.gridflux.internal.client.LocalBackend;
 import dev.gridflux.internal.client.TypedSolver;
 import dev.gridflux.internal.client.remote.Cluster;
@@ -50,8 +51,7 @@ public final class Gridflux {
                 .orElse(null);
         return new TypedSolver(
                 new Client(new LocalBackend(engine, false), new ElasticExecutor(), metrics),
-                Problems.OF_THE_MAP,
-                Problems::keptName);
+                new JobForms(Problems.OF_THE_MAP, Problems::keptName));
     }
 
     /** A solver on a server that needs no token. See {@link #connect(URI, ClientSettings)}. */
@@ -78,8 +78,7 @@ public final class Gridflux {
     public static JobSolver connect(List<URI> servers, ClientSettings settings) {
         return new TypedSolver(
                 Cluster.connect(servers, settings, ClientObserver.NONE, false),
-                Problems.OF_THE_MAP,
-                Problems::keptName);
+                new JobForms(Problems.OF_THE_MAP, Problems::keptName));
     }
 
     /**

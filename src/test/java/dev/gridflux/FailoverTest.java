@@ -4,10 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gridflux.api.ClientSettings;
+import dev.gridflux.api.EscapeJob;
 import dev.gridflux.api.JobServer;
 import dev.gridflux.api.JobSolver;
 import dev.gridflux.api.Result;
+import dev.gridflux.api.Route;
 import dev.gridflux.api.ServerSettings;
+import dev.gridflux.api.SolverSettings;
 import dev.gridflux.api.StreamCutException;
 import dev.gridflux.api.Word;
 import dev.gridflux.api.WordJob;
@@ -17,7 +20,9 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -35,6 +40,11 @@ class FailoverTest {
             ServerSettings.defaults().withTcpPort(0).withHttpPort(0).withDrainTimeout(Duration.ofMillis(100));
     private static final ClientSettings PATIENT = ClientSettings.defaults().withRetryFor(Duration.ofMinutes(1));
     private static final int JOBS = 2000;
+
+    /** More than a small server holds. */
+    private static final List<EscapeJob> FIELDS = IntStream.range(0, 900)
+            .mapToObj(n -> EscapeJob.of(Collections.nCopies(1 + n, "O")).kept())
+            .toList();
 
     /** Its answer is its own number, so a result in the wrong place shows. */
     private static WordJob job(int number) {
@@ -72,6 +82,31 @@ class FailoverTest {
                             .toList());
             assertThat(tcp.cuts() + webSocket.cuts()).isGreaterThan(3);
             assertThat(subscriptions).hasValue(1);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"5, false", "6, true"})
+    void keptFieldsFollowTheirJobsThroughCutsAndEvictions(long seed, boolean single) throws IOException {
+        SimpleMeterRegistry meters = new SimpleMeterRegistry();
+        SolverSettings small =
+                SolverSettings.defaults().withMemoryBytes(4 << 20).withMeterRegistry(meters);
+        List<Integer> fields =
+                new Random(seed).ints(JOBS, 0, FIELDS.size()).boxed().toList();
+        try (JobServer server = Gridflux.serve(FREE_PORTS.withSolver(small));
+                CuttingProxy tcp = new CuttingProxy(server.tcpUri(), seed, 400_000);
+                JobSolver solver = Gridflux.connect(tcp.uri(), PATIENT)) {
+            Flux<EscapeJob> jobs = Flux.fromIterable(fields).map(FIELDS::get);
+
+            Flux<Route> routes = single
+                    ? jobs.flatMapSequential(solver::solve)
+                    : solver.solve(jobs).map(Result::answer);
+
+            assertThat(routes.map(route -> route.length() - 1).collectList().block())
+                    .isEqualTo(fields);
+            assertThat(tcp.cuts()).isPositive();
+            assertThat(meters.get("gridflux.kept.fields").gauge().value())
+                    .isLessThan((double) fields.stream().distinct().count());
         }
     }
 

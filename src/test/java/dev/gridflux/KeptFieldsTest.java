@@ -102,7 +102,7 @@ class KeptFieldsTest {
     }
 
     @Test
-    void theFieldIsSentOnceHoweverManyJobsWait() {
+    void jobsThatMissTheirFieldTogetherAreEachSolvedOnce() {
         SimpleMeterRegistry meters = new SimpleMeterRegistry();
         try (JobServer server = Gridflux.serve(SERVER.withSolver(SMALL.withMeterRegistry(meters)));
                 JobSolver solver = Gridflux.connect(server.tcpUri())) {
@@ -112,7 +112,7 @@ class KeptFieldsTest {
                             .tags("problem", "escape", "outcome", "ok")
                             .counter()
                             .count())
-                    .isEqualTo(501);
+                    .isEqualTo(500);
             assertThat(meters.get("gridflux.kept.fields").gauge().value()).isOne();
         }
     }

@@ -6,6 +6,7 @@ import dev.gridflux.cli.input.JobSource;
 import dev.gridflux.internal.client.Client;
 import dev.gridflux.internal.client.Cut;
 import dev.gridflux.internal.client.JobCodec;
+import dev.gridflux.internal.client.KeptField;
 import dev.gridflux.internal.client.Reply;
 import dev.gridflux.internal.formats.Errors;
 import dev.gridflux.internal.wire.End;
@@ -59,6 +60,11 @@ final class BatchStream implements JobCodec<InputJob, InputJob> {
     public Line write(InputJob job, long count) {
         Line line = timeoutMillis == null ? job.line() : job.withDefaultTimeout(timeoutMillis);
         return line.refusal() != null ? line : new Line(line.number(), line.bytes(), line.start(), line.end());
+    }
+
+    @Override
+    public @Nullable KeptField keptField(InputJob job) {
+        return jobs.keptField(job);
     }
 
     @Override

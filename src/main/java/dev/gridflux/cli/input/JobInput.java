@@ -2,6 +2,9 @@ package dev.gridflux.cli.input;
 
 import dev.gridflux.cli.Terminal;
 import dev.gridflux.cli.UsageException;
+import dev.gridflux.internal.Problems;
+import dev.gridflux.internal.client.KeepLines;
+import dev.gridflux.internal.client.KeptField;
 import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.wire.ControlLines;
 import dev.gridflux.internal.wire.Hello;
@@ -16,6 +19,8 @@ public final class JobInput implements JobSource {
     public static final int MAX_JOB_BYTES =
             (int) Math.min(1 << 30, Runtime.getRuntime().maxMemory() / 6);
 
+    private final KeepLines keeps =
+            new KeepLines(Problems::keptName, Runtime.getRuntime().maxMemory() / 8);
     private final InputLines lines;
     private final long fromLine;
     private final @Nullable Hello hello;
@@ -45,6 +50,7 @@ public final class JobInput implements JobSource {
     @Override
     public @Nullable InputJob next() {
         for (Line line; endLine == 0 && (line = nextText()) != null; ) {
+            keeps.note(line);
             if (ControlLines.isEnd(line)) {
                 endLine = line.number();
             } else if (line.number() >= fromLine) {
@@ -58,6 +64,11 @@ public final class JobInput implements JobSource {
                     "--from-line " + fromLine + " is past the end: the jobs end at line " + lines.count());
         }
         return null;
+    }
+
+    @Override
+    public @Nullable KeptField keptField(InputJob job) {
+        return keeps.namedBy(job.line());
     }
 
     @Override

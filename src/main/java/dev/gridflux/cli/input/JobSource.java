@@ -1,5 +1,6 @@
 package dev.gridflux.cli.input;
 
+import dev.gridflux.internal.client.KeptField;
 import dev.gridflux.internal.wire.Hello;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,11 @@ public interface JobSource {
     /** The number of the files' own {@code end} line, or 0 if none has been read. */
     default long endLine() {
         return 0;
+    }
+
+    /** The field that a job names, if a line that was read has kept it. Any thread may ask. */
+    default @Nullable KeptField keptField(InputJob job) {
+        return null;
     }
 
     /** The job has its result, and nobody will read its line again. Any thread may call it. */

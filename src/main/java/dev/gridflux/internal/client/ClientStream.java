@@ -119,7 +119,6 @@ final class ClientStream<T, R> implements Dispatcher.Owner {
     private long take(T item, long count) {
         Line line = codec.write(item, count);
         StreamJob job = new StreamJob(item, line, codec.heldBytes(item, line));
-        job.keptField = codec.keptField(item);
         taken.add(job);
         onLoop.signal();
         return job.heldBytes();
@@ -145,7 +144,7 @@ final class ClientStream<T, R> implements Dispatcher.Owner {
 
     private void dispatchTaken() {
         if (dispatcher == null) {
-            dispatcher = new KeepingDispatcher(client.backend, Traffic.stream(order), this);
+            dispatcher = client.backend.newDispatcher(Traffic.stream(order), this);
         }
         // Read first, or a job that is taken just before the end could be missed.
         boolean sourceEnded = source.hasEnded();
@@ -213,6 +212,11 @@ final class ClientStream<T, R> implements Dispatcher.Owner {
         StreamJob(T item, Line line, long heldBytes) {
             super(line, heldBytes, client.metrics);
             this.item = item;
+        }
+
+        @Override
+        protected @Nullable KeptField keptField() {
+            return codec.keptField(requireNonNull(item));
         }
 
         @Override

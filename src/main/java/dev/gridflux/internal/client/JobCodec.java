@@ -12,7 +12,7 @@ public interface JobCodec<T, R> {
      */
     Line write(T item, long count);
 
-    /** The field that the item's line names, if any. */
+    /** The field that the item's line names, if that is known. Asked after a miss, on the loop, so it must not block. */
     default @Nullable KeptField keptField(T item) {
         return null;
     }

@@ -1,5 +1,9 @@
 package dev.gridflux.internal.client;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.gridflux.internal.json.JsonValue;
+import dev.gridflux.internal.json.Output;
 import dev.gridflux.internal.wire.Line;
 
 /**
@@ -7,4 +11,14 @@ import dev.gridflux.internal.wire.Line;
  *
  * @param keepJob gives it to a solver that lacks it
  */
-public record KeptField(String name, Line keepJob) {}
+public record KeptField(String name, Line keepJob) {
+    /** A job that names this field, with the {@code keep} job in place of the name. */
+    public Line carriedBy(Line job) {
+        JsonValue named = requireNonNull(job.member("kept"));
+        Output out = new Output(job.size() + keepJob.size())
+                .raw(job.bytes(), job.start(), named.start())
+                .raw(keepJob.bytes(), keepJob.start(), keepJob.end())
+                .raw(job.bytes(), named.end(), job.end());
+        return new Line(job.number(), out.reserve(0), 0, out.size());
+    }
+}

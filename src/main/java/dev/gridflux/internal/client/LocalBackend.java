@@ -11,11 +11,13 @@ import dev.gridflux.internal.wire.Line;
 import dev.gridflux.internal.wire.Order;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
 import org.reactivestreams.Subscription;
 import reactor.core.publisher.BaseSubscriber;
 import reactor.core.publisher.Sinks;
@@ -65,9 +67,11 @@ public final class LocalBackend implements Backend {
         private final Framer framer = Reply.newFramer(spillsResults);
 
         // One of the two is used: in input order, a result is that of the oldest job.
-        private final Queue<PendingJob> inOrder = new ArrayDeque<>();
-        private final Map<Long, PendingJob> byLine = new HashMap<>();
+        private final Queue<SentJob> inOrder = new ArrayDeque<>();
+        private final Map<Long, SentJob> byLine = new HashMap<>();
 
+        private final SentFields fields = new SentFields();
+        private final Queue<SentJob> missed = new ArrayDeque<>();
         private List<Line> unsent = new ArrayList<>();
         private long count;
         private boolean started;
@@ -82,18 +86,23 @@ public final class LocalBackend implements Backend {
 
         @Override
         public Ticket submit(PendingJob job) {
-            Line given = job.line();
+            return send(new SentJob(job));
+        }
+
+        private SentJob send(SentJob job) {
             // A job that is sent again must not go back in the order of lines.
-            count = Math.max(count + 1, traffic.shared() ? 0 : given.number());
+            count = Math.max(count + 1, traffic.shared() ? 0 : job.pending.number());
+            Line given = fields.send(job.pending, count);
             Line line = count == given.number() ? given : new Line(count, given.bytes(), given.start(), given.end());
+            // A stream is cancelled as a whole.
+            job.line = traffic.shared() ? line : null;
             unsent.add(line);
             if (traffic.order() == Order.INPUT) {
                 inOrder.add(job);
             } else {
-                byLine.put(line.number(), job);
+                byLine.put(count, job);
             }
-            // A stream is cancelled as a whole.
-            return traffic.shared() ? () -> cancel(job, line) : () -> {};
+            return job;
         }
 
         @Override
@@ -108,12 +117,18 @@ public final class LocalBackend implements Backend {
                 owner.greeted(() -> engine.info().toHelloLine());
                 stream.runLines(input.asFlux(), true).subscribe(this);
             }
+            while (!missed.isEmpty() && fields.hasRoomFor(missed.element().pending)) {
+                SentJob job = missed.remove();
+                if (!job.pending.hasEnded()) {
+                    send(job);
+                }
+            }
             if (!unsent.isEmpty()) {
                 List<Line> lines = unsent;
                 unsent = new ArrayList<>();
                 input.tryEmitNext(lines);
             }
-            if (inputEnded) {
+            if (inputEnded && inOrder.isEmpty() && byLine.isEmpty()) {
                 input.tryEmitComplete();
             }
             readOn();
@@ -122,10 +137,10 @@ public final class LocalBackend implements Backend {
         @Override
         public void stop(Cut why) {
             dispose();
-            inOrder.forEach(job -> job.abandon(why));
-            byLine.values().forEach(job -> job.abandon(why));
-            inOrder.clear();
-            byLine.clear();
+            for (Collection<SentJob> jobs : List.of(inOrder, byLine.values(), missed)) {
+                jobs.forEach(job -> job.pending.abandon(why));
+                jobs.clear();
+            }
         }
 
         @Override
@@ -140,8 +155,16 @@ public final class LocalBackend implements Backend {
                 framer.feed(piece);
                 for (Line line; !isDisposed() && (line = framer.next()) != null; ) {
                     Reply reply = new Reply(line);
-                    requireNonNull(traffic.order() == Order.INPUT ? inOrder.poll() : byLine.remove(reply.line()))
-                            .answer(reply);
+                    SentJob job = requireNonNull(
+                            traffic.order() == Order.INPUT ? inOrder.poll() : byLine.remove(reply.line()));
+                    if (fields.isMiss(job.pending, reply)) {
+                        missed.add(job);
+                    } else {
+                        job.pending.answer(reply);
+                    }
+                }
+                if (!missed.isEmpty()) {
+                    dispatch();
                 }
             } catch (RuntimeException | Error e) {
                 hookOnError(e);
@@ -163,10 +186,22 @@ public final class LocalBackend implements Backend {
             }
         }
 
-        private void cancel(PendingJob job, Line line) {
-            if (job.endAsCancelled()) {
-                stream.cancel(line.refuse(JobException.of(ErrorCode.CANCELLED, "the caller cancelled the job"))
-                        .number());
+        private final class SentJob implements Ticket {
+            final PendingJob pending;
+
+            @Nullable
+            Line line;
+
+            SentJob(PendingJob pending) {
+                this.pending = pending;
+            }
+
+            @Override
+            public void cancel() {
+                if (line != null && pending.endAsCancelled()) {
+                    stream.cancel(line.refuse(JobException.of(ErrorCode.CANCELLED, "the caller cancelled the job"))
+                            .number());
+                }
             }
         }
     }

@@ -14,12 +14,11 @@ public abstract class PendingJob {
     private final long takenNanos;
     private @Nullable Line line;
 
-    /** What its line names, if anything. */
+    // For SentFields.
     @Nullable
-    KeptField keptField;
+    KeptField missedField;
 
-    /** The dispatcher's own token for where the job was answered. If it is set before that, the job goes there if it can. */
-    public @Nullable Object place;
+    int misses;
 
     /** {@code heldBytes} is roughly the memory that it takes until its result is read. */
     protected PendingJob(Line line, long heldBytes, @Nullable ClientMetrics metrics) {
@@ -28,6 +27,11 @@ public abstract class PendingJob {
         this.metrics = metrics;
         number = line.number();
         takenNanos = metrics == null ? 0 : metrics.taken(heldBytes);
+    }
+
+    /** The field that its line names, if that is known. */
+    protected @Nullable KeptField keptField() {
+        return null;
     }
 
     protected abstract void answered(Reply reply);

@@ -35,7 +35,6 @@ final class SingleJobs implements Dispatcher.Owner {
     /** Any thread may call it. */
     <T, R> void submit(T item, Line line, JobCodec<T, R> codec, MonoSink<R> subscriber) {
         SingleJob<T, R> job = new SingleJob<>(item, line, codec, subscriber);
-        job.keptField = codec.keptField(item);
         submitted.add(job);
         // A result's subscriber often asks for the next job. Those of one run of results wake the loop together.
         boolean waits = client.executor.isCurrent() && submissions.incrementAndGet() % JOBS_PER_WAKING != 0;
@@ -66,7 +65,7 @@ final class SingleJobs implements Dispatcher.Owner {
         if (submitted.isEmpty() || client.isClosed()) {
             return;
         }
-        Dispatcher open = dispatcher != null ? dispatcher : new KeepingDispatcher(client.backend, traffic, this);
+        Dispatcher open = dispatcher != null ? dispatcher : client.backend.newDispatcher(traffic, this);
         dispatcher = open;
         for (SingleJob<?, ?> job; (job = submitted.poll()) != null; ) {
             if (job.cancelled) {
@@ -105,6 +104,11 @@ final class SingleJobs implements Dispatcher.Owner {
             this.item = item;
             this.codec = codec;
             this.subscriber = subscriber;
+        }
+
+        @Override
+        protected @Nullable KeptField keptField() {
+            return codec.keptField(item);
         }
 
         @Override

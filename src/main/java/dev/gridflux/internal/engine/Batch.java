@@ -30,6 +30,12 @@ final class Batch implements Comparable<Batch> {
 
     boolean wantsPlace;
 
+    /** Whether it is one job that has been found valid, and so has kept whatever it will keep. */
+    boolean isValidated;
+
+    /** Whether every earlier line is known to have kept what it will. */
+    boolean followsEveryKeep;
+
     /** Whether its first job ran out of memory while it was being solved. */
     boolean outgrewMemory;
 

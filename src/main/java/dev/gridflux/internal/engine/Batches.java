@@ -15,6 +15,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.Queue;
+import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +39,7 @@ final class Batches {
     // Those that are neither in the pool nor answered, by what they wait for. There may be thousands, so none is
     // searched.
     private final NavigableSet<Batch> refused = new TreeSet<>();
+    private final NavigableSet<Batch> wantingField = new TreeSet<>();
     private final NavigableSet<Batch> wantingMemory = new TreeSet<>();
     private final NavigableSet<Batch> wantingWindow = new TreeSet<>();
 
@@ -92,6 +94,10 @@ final class Batches {
         while (!refused.isEmpty()) {
             start(refused.first());
         }
+        while (!wantingField.isEmpty() && followsEveryKeep(wantingField.first())) {
+            wantingField.first().followsEveryKeep = true;
+            start(wantingField.first());
+        }
         while (!wantingMemory.isEmpty() && askForMemory(wantingMemory.first())) {
             start(wantingMemory.first());
         }
@@ -133,7 +139,7 @@ final class Batches {
         boolean singledOut = next != JobPipeline.Next.UNSTARTED;
         int restFrom = singledOut ? answered + 1 : answered;
         // In input order the rest could not leave sooner, and one grant then serves them all.
-        boolean restWaitsToo = wantedWorkBytes > 0 && order == Order.INPUT;
+        boolean restWaitsToo = (wantedWorkBytes > 0 || next == JobPipeline.Next.WANTS_FIELD) && order == Order.INPUT;
         if (restFrom < batch.lines.size() && !restWaitsToo) {
             spread(split(batch, restFrom, batch.lines.size()), results.isFull());
         }
@@ -144,12 +150,15 @@ final class Batches {
         if (answered > 0) {
             answer(split(batch, 0, answered), results);
         }
+        batch.isValidated |= batch.lines.size() == 1
+                && next != JobPipeline.Next.WANTS_FIELD
+                && next != JobPipeline.Next.WANTS_MEMORY;
         if (next != JobPipeline.Next.RUNS_ALONE) {
             batch.workMemory.resize(0);
             batch.wantedWorkBytes = wantedWorkBytes;
             batch.outgrewMemory |= next == JobPipeline.Next.OUTGREW_MEMORY;
             batch.wantsPlace |= next == JobPipeline.Next.WANTS_PLACE;
-            hold(batch);
+            hold(batch, next == JobPipeline.Next.WANTS_FIELD ? wantingField : wantingWindow);
         }
     }
 
@@ -184,7 +193,8 @@ final class Batches {
     }
 
     void close() {
-        List.of(open, refused, wantingMemory, wantingWindow, asking, completed).forEach(Collection::clear);
+        List.of(open, refused, wantingField, wantingMemory, wantingWindow, asking, completed)
+                .forEach(Collection::clear);
     }
 
     private void cancel(Batch batch, int index) {
@@ -211,7 +221,10 @@ final class Batches {
         asking.remove(batch);
         return batch.turn != null
                 ? batch.turn.withdraw()
-                : wantingWindow.remove(batch) || wantingMemory.remove(batch) || refused.remove(batch);
+                : wantingWindow.remove(batch)
+                        || wantingMemory.remove(batch)
+                        || wantingField.remove(batch)
+                        || refused.remove(batch);
     }
 
     /** Whether its jobs have nothing left to do but fail. */
@@ -219,6 +232,11 @@ final class Batches {
         return stream.isAbandoned()
                 || batch.overdue
                 || (batch.lines.size() == 1 && batch.lines.get(0).refusal() != null);
+    }
+
+    /** Jobs run side by side, yet a {@code keep} is in effect for every later line. So a miss counts only after them all. */
+    private boolean followsEveryKeep(Batch batch) {
+        return open.headSet(batch).stream().allMatch(earlier -> earlier.results != null || earlier.isValidated);
     }
 
     private boolean askForMemory(Batch batch) {
@@ -293,7 +311,11 @@ final class Batches {
     }
 
     private void hold(Batch batch) {
+        hold(batch, wantingWindow);
+    }
+
+    private void hold(Batch batch, Set<Batch> otherwise) {
         batch.turn = null;
-        (isRefused(batch) ? refused : batch.wantedWorkBytes > 0 ? wantingMemory : wantingWindow).add(batch);
+        (isRefused(batch) ? refused : batch.wantedWorkBytes > 0 ? wantingMemory : otherwise).add(batch);
     }
 }

@@ -38,6 +38,9 @@ final class JobPipeline {
     enum Next {
         UNSTARTED,
         RUNS_ALONE,
+
+        /** It names a field that an earlier line may yet keep. */
+        WANTS_FIELD,
         WANTS_MEMORY,
         OUTGREW_MEMORY,
         WANTS_PLACE
@@ -47,6 +50,7 @@ final class JobPipeline {
     private final Engine engine;
     private final Batch batch;
     private final boolean firstOfStream;
+    private final boolean followsEveryKeep;
     private final boolean wasGranted;
     private final boolean outgrewMemory;
     private final int pieceBytes;
@@ -56,6 +60,7 @@ final class JobPipeline {
     private Results results;
     private Next next = Next.UNSTARTED;
     private long wantedWorkBytes;
+    private boolean hasGoneAlone;
 
     /** The running time when the last job began to be solved, or the last timed step ended. */
     private long nanos;
@@ -70,6 +75,7 @@ final class JobPipeline {
         lines = batch.lines;
         wasGranted = batch.wantedWorkBytes > 0;
         outgrewMemory = batch.outgrewMemory;
+        followsEveryKeep = batch.followsEveryKeep;
         results = newResults();
     }
 
@@ -121,6 +127,12 @@ final class JobPipeline {
             }
         } catch (WorkMemory.NoRoomYet noRoom) {
             putOff(job, Next.WANTS_MEMORY, noRoom.wantedBytes);
+        } catch (JobException e) {
+            if (e.code().equals(ErrorCode.NOT_KEPT) && !followsEveryKeep) {
+                putOff(job, Next.WANTS_FIELD, 0);
+            } else {
+                job.fail(e);
+            }
         } catch (RuntimeException | Error e) {
             job.fail(e);
         }
@@ -269,7 +281,8 @@ final class JobPipeline {
         @Override
         public void goOnAlone() {
             line.detach();
-            if (lines.size() > 1) {
+            if (lines.size() > 1 || !hasGoneAlone) {
+                hasGoneAlone = true;
                 postBack(Next.RUNS_ALONE);
                 lines = List.of(line);
                 results = newResults();

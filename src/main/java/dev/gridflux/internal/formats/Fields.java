@@ -35,10 +35,15 @@ public final class Fields {
 
     /** The members of an object that may have only these, each once. */
     public static Fields of(Field object, List<String> names) {
+        return new Fields(List.of(), bytes -> {}).within(object, names);
+    }
+
+    /** The same for one of this job's members, with the job's memory and shelf. */
+    public Fields within(Field object, List<String> names) {
         if (!object.value().isObject()) {
             throw object.expected("an object with " + String.join(", ", names));
         }
-        Fields fields = new Fields(object.value().members(names.size() + 1), bytes -> {});
+        Fields fields = new Fields(object.value().members(names.size() + 1), memory, shelf);
         try {
             fields.requireOnly(names, object.name());
         } catch (JobException fault) {

@@ -4,6 +4,9 @@ import java.util.List;
 
 /** All that the pipeline knows of a problem. Implementations hold no state, and any thread may call them. */
 public interface Problem {
+    /** The members that a job of any problem may have. */
+    List<String> ENVELOPE = List.of("problem", "op", "id", "meta", "timeoutMs");
+
     /** The name that results carry, in lower case. */
     String name();
 

@@ -26,7 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a job's envelope: everything but its problem's own fields. Holds no state. */
 public final class JobReader {
-    private static final List<String> ENVELOPE = List.of("problem", "op", "id", "meta", "timeoutMs");
 
     /** Far more than any job may have, so the fault of a job with more shows among these. */
     private static final int MOST_MEMBERS = 4096;
@@ -86,7 +85,7 @@ public final class JobReader {
     }
 
     private static Set<String> withEnvelope(Stream<String> own) {
-        return new LinkedHashSet<>(Stream.concat(ENVELOPE.stream(), own).toList());
+        return new LinkedHashSet<>(Stream.concat(Problem.ENVELOPE.stream(), own).toList());
     }
 
     private List<JsonValue.Member> members(Line line) {

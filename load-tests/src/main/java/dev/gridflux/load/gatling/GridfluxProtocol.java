@@ -72,7 +72,7 @@ public record GridfluxProtocol(
     }
 
     /** What a scenario's actions get from Gatling's registry of protocols. */
-    record Components(Client client, boolean readsSlowly, Duration lostAfter, JobCounts counts)
+    record Components(Client client, Misses misses, boolean readsSlowly, Duration lostAfter, JobCounts counts)
             implements ProtocolComponents {
         @Override
         public Function1<Session, Session> onStart() {
@@ -100,8 +100,11 @@ public record GridfluxProtocol(
         @Override
         public Function1<GridfluxProtocol, Components> newComponents(CoreComponents core) {
             Clients clients = LoadRun.isRunning() ? LoadRun.current().clients() : new Clients();
-            return protocol -> new Components(
-                    clients.of(protocol, core), !protocol.readPause.isZero(), protocol.lostAfter, clients.counts);
+            return protocol -> {
+                Client client = clients.of(protocol, core);
+                return new Components(
+                        client, new Misses(client), !protocol.readPause.isZero(), protocol.lostAfter, clients.counts);
+            };
         }
     }
 }

@@ -15,11 +15,21 @@ import tools.jackson.core.JsonToken;
 final class JobLine {
     private static final String NO_PROBLEM = "no problem named";
 
+    /** What any job of the run has kept. */
+    private static final Internals.KeptSoFar KEPT = new Internals.KeptSoFar();
+
     private final byte[] json;
+    private final Internals.@Nullable NamedField field;
     private final String problem;
     private final @Nullable KnownJob known;
 
     private JobLine(byte[] json, @Nullable KnownJob known) {
+        this(json, known, null);
+        KEPT.note(json);
+    }
+
+    private JobLine(byte[] json, @Nullable KnownJob known, Internals.@Nullable NamedField field) {
+        this.field = field;
         this.json = json;
         this.known = known;
         problem = problemOf(json);
@@ -32,7 +42,7 @@ final class JobLine {
         } else if (job instanceof KnownJob known) {
             return new JobLine(known.json(), known);
         } else if (job instanceof Job<?> typed) {
-            return new JobLine(typed.toJson(), null);
+            return new JobLine(Internals.lineOf(typed), null, Internals.fieldOf(typed));
         } else if (job instanceof byte[] json) {
             return new JobLine(json, null);
         } else if (job instanceof String json && !json.isBlank()) {
@@ -59,6 +69,11 @@ final class JobLine {
 
     byte[] json() {
         return json;
+    }
+
+    /** The kept field that it names, if that is known. */
+    Internals.@Nullable NamedField field() {
+        return field != null ? field : KEPT.namedBy(json);
     }
 
     String problem() {

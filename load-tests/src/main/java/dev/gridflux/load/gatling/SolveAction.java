@@ -81,7 +81,8 @@ record SolveAction(
 
     /** Counts a loss off the event loop, which is gone if {@code maxDuration} has stopped the run. */
     private CompletableFuture<Outcome> outcome(JobLine job, long due, CompletableFuture<Reply> result) {
-        return result.orTimeout(protocol.lostAfter().toNanos(), TimeUnit.NANOSECONDS)
+        return result.thenCompose(reply -> protocol.misses().mend(job, reply))
+                .orTimeout(protocol.lostAfter().toNanos(), TimeUnit.NANOSECONDS)
                 .handle((reply, failure) -> {
                     if (failure == null) {
                         return new Outcome(job, due, reply.arrived(), reply, "");

@@ -1,14 +1,19 @@
 package dev.gridflux.load.work;
 
+import dev.gridflux.api.Job;
 import dev.gridflux.api.JobException;
 import dev.gridflux.api.Limits;
 import dev.gridflux.internal.Problems;
+import dev.gridflux.internal.client.JobForms;
+import dev.gridflux.internal.client.KeepLines;
+import dev.gridflux.internal.client.KeptField;
 import dev.gridflux.internal.json.Output;
 import dev.gridflux.internal.json.PieceWriter;
 import dev.gridflux.internal.problems.Answer;
 import dev.gridflux.internal.problems.Task;
 import dev.gridflux.internal.problems.puzzle.Recipe;
 import dev.gridflux.internal.wire.JobReader;
+import dev.gridflux.internal.wire.Line;
 import dev.gridflux.spi.Deadline;
 import java.util.List;
 import java.util.Locale;
@@ -25,7 +30,48 @@ public final class Internals {
     private static final Limits LIMITS = Limits.defaults();
     private static final JobReader READER = new JobReader(Problems.CATALOG, LIMITS);
 
+    private static final JobForms FORMS = new JobForms(Problems.OF_THE_MAP, Problems::keptName);
+
     private Internals() {}
+
+    /** A kept field that jobs name. */
+    public record NamedField(KeptField field) {
+        public String name() {
+            return field.name();
+        }
+
+        /** A job that names it, with the field in place of the name. */
+        public byte[] carriedBy(byte[] job) {
+            return field.carriedBy(Line.of(0, job)).toByteArray();
+        }
+    }
+
+    /** The fields that some lines have kept. Any thread may call it. */
+    public static final class KeptSoFar {
+        private final KeepLines lines =
+                new KeepLines(Problems::keptName, Runtime.getRuntime().maxMemory() / 8);
+
+        public void note(byte[] job) {
+            lines.note(Line.of(0, job));
+        }
+
+        public @Nullable NamedField namedBy(byte[] job) {
+            return named(lines.namedBy(Line.of(0, job)));
+        }
+    }
+
+    /** The job's line, with a kept field's name in place of the field. */
+    public static byte[] lineOf(Job<?> job) {
+        return FORMS.naming(job);
+    }
+
+    public static @Nullable NamedField fieldOf(Job<?> job) {
+        return named(FORMS.keptField(job));
+    }
+
+    private static @Nullable NamedField named(@Nullable KeptField field) {
+        return field == null ? null : new NamedField(field);
+    }
 
     /** A job that is read and ready to solve, any number of times. */
     public record ValidJob(Task<?> task) {
@@ -95,10 +141,5 @@ public final class Internals {
 
     private static byte[] generate(String problem, Recipe recipe, RandomGenerator random) {
         return Problems.builtIn(problem).generate(recipe, random).job().toJson();
-    }
-
-    /** The name that a server will give to the field of this job {@code keep}. */
-    public static String keptName(byte[] job) {
-        return Problems.keptName(job);
     }
 }

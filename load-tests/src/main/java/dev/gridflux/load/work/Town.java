@@ -11,7 +11,8 @@ import java.util.stream.Stream;
 
 /** A generated map of 1024×1024 cells, and queries on it. */
 public final class Town {
-    public static final Map<Character, Integer> TERRAIN = Map.of('2', 2, '3', 3, '4', 4, '5', 5, '6', 6, '7', 7, '8', 8, '9', 9);
+    public static final Map<Character, Integer> TERRAIN =
+            Map.of('2', 2, '3', 3, '4', 4, '5', 5, '6', 6, '7', 7, '8', 8, '9', 9);
     public static final int SIDE = 1024;
 
     private final RandomGenerator random;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.gridflux.internal.client.Cut;
 import dev.gridflux.internal.client.Reply;
+import dev.gridflux.internal.client.SentFields;
 import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.wire.ControlLines;
 import dev.gridflux.internal.wire.End;
@@ -32,13 +33,16 @@ final class Connection implements LineChannel.Receiver {
     /** The client's own reason for ending a connection, which holds nothing but cancelled jobs. */
     static final String RESET = "reset";
 
-    /** What this client relies on, all of which release 1.1.0 has. */
-    private static final Set<String> NEEDED_FEATURES = Set.of("heartbeat", "cancel", "bits", "steps");
+    /** What this client relies on. */
+    private static final Set<String> NEEDED_FEATURES = Set.of("heartbeat", "cancel", "bits", "steps", "carry");
 
     interface Events {
         void greeted(Connection connection, Reply hello);
 
         void answered(Connection connection, TrackedJob job, Reply reply);
+
+        /** The server lacked the job's field, and the job is to be sent again. */
+        void missed(Connection connection, TrackedJob job);
 
         /** Its unanswered jobs will stay so. */
         void ended(Connection connection, Cut cut);
@@ -53,6 +57,7 @@ final class Connection implements LineChannel.Receiver {
 
     private final Disposable.Swap timer = Disposables.swap();
 
+    private final SentFields fields = new SentFields();
     private final LineChannel channel;
     private boolean greeted;
     private boolean ending;
@@ -100,13 +105,14 @@ final class Connection implements LineChannel.Receiver {
                 && !isEnding()
                 && !holdsSuspect
                 && unanswered.size() < Math.min(maxJobs, job.maxJobsOnConnection())
-                && unansweredBytes < maxBytes;
+                && unansweredBytes < maxBytes
+                && fields.hasRoomFor(job.pending);
     }
 
     void send(TrackedJob job) {
-        channel.write(job.pending.line());
         job.connection = this;
         job.lineOnConnection = ++linesSent;
+        channel.write(fields.send(job.pending, linesSent));
         unanswered.put(linesSent, job);
         unansweredBytes += job.pending.heldBytes();
         holdsSuspect = job.mustGoAlone();
@@ -162,7 +168,10 @@ final class Connection implements LineChannel.Receiver {
             offered.elements().forEach(feature -> features.add(feature.string()));
         }
         if (!features.containsAll(NEEDED_FEATURES)) {
-            ended(tooOld());
+            ended(new Cut(
+                    End.INVALID_HELLO,
+                    link + " is older than this client; upgrade servers before their clients",
+                    null));
             return;
         }
         greeted = true;
@@ -179,23 +188,19 @@ final class Connection implements LineChannel.Receiver {
         hasAnswered = true;
         holdsSuspect = false;
         job.connection = null;
-        listener.answered(this, job, reply);
+        if (fields.isMiss(job.pending, reply)) {
+            listener.missed(this, job);
+        } else {
+            listener.answered(this, job, reply);
+        }
     }
 
     private void end(End end) {
-        if (end.reason().equals(End.INVALID_HELLO)
-                && String.valueOf(end.message()).contains("heartbeatMs")) {
-            ended(tooOld());
-        } else if (end.reason().equals(End.DONE) && !(ending && unanswered.isEmpty())) {
+        if (end.reason().equals(End.DONE) && !(ending && unanswered.isEmpty())) {
             ended(Cut.disconnected("the server left a job unanswered"));
         } else {
             ended(new Cut(end.reason(), requireNonNullElse(end.message(), "the server ended it"), null));
         }
-    }
-
-    private Cut tooOld() {
-        return new Cut(
-                End.INVALID_HELLO, link + " is older than Gridflux 1.1.0; upgrade servers before their clients", null);
     }
 
     private void tick() {

@@ -10,7 +10,6 @@ import dev.gridflux.internal.client.Reply;
 import dev.gridflux.internal.client.Traffic;
 import dev.gridflux.internal.json.Output;
 import dev.gridflux.internal.wire.End;
-import org.jspecify.annotations.Nullable;
 import reactor.core.Disposable;
 import reactor.core.Disposables;
 
@@ -18,7 +17,7 @@ import reactor.core.Disposables;
  * Gets each of its jobs answered once.
  *
  * <p>A job is always in one place: in the queue, or on one connection. It returns to the queue only when that
- * connection is closed or has answered {@code unavailable}, so no second result can come. Events only change this
+ * connection is closed or has answered {@code unavailable} or {@code not_kept}, so no second result can come. Events only change this
  * state and call {@link #wake}; {@link #dispatch} then does whatever the state calls for. All that arrived since its
  * last run leaves together, and so jobs are batched without ever waiting for each other.
  *
@@ -157,28 +156,17 @@ final class FailoverDispatcher implements Dispatcher {
                 job.pending.answer(Reply.of(job.pending.line(), JobException.of(ErrorCode.INTERNAL, message)));
                 continue;
             }
-            Connection connection = choose(job, now);
+            Connection connection = servers.choose(job, now);
             if (connection == null) {
                 return;
             }
             connection.send(job);
             connection.server.countUnanswered(1, now);
-            if (job.sends++ > 0) {
+            if (job.sends++ > 0 && !job.hasJustMissed) {
                 observer.resent();
             }
+            job.hasJustMissed = false;
         }
-    }
-
-    /** A job that needs what one server has goes there, past any window: it has just come back from there. */
-    private @Nullable Connection choose(TrackedJob job, long now) {
-        if (job.pending.place instanceof Endpoint wanted) {
-            for (Connection connection : wanted.connections) {
-                if (connection.accepts(job, Integer.MAX_VALUE, Long.MAX_VALUE)) {
-                    return connection;
-                }
-            }
-        }
-        return servers.choose(job, now);
     }
 
     private void keepConnected(long now) {
@@ -253,14 +241,21 @@ final class FailoverDispatcher implements Dispatcher {
             Reply.Failure failure = reply.failure();
             if (!job.isDone() && failure != null && failure.retryable() && mayResend(job, server, now)) {
                 server.pause(now);
-                job.pending.place = null;
                 queue.add(job);
             } else if (!job.isDone()) {
                 server.answered();
                 lastAnswerNanos = failure != null && failure.retryable() ? lastAnswerNanos : now;
-                job.pending.place = server;
                 job.pending.answer(reply);
             }
+            wake();
+        }
+
+        @Override
+        public void missed(Connection connection, TrackedJob job) {
+            connection.server.countUnanswered(-1, cluster.loop.nanos());
+            connection.server.answered();
+            job.hasJustMissed = true;
+            queue.add(job);
             wake();
         }
 

@@ -26,6 +26,7 @@ abstract class TrackedJob implements Dispatcher.Ticket {
     long sequence;
     long submittedNanos;
     int sends;
+    boolean hasJustMissed;
     int refusals;
     long firstRefusedNanos;
 

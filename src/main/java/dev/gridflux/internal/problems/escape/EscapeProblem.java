@@ -85,7 +85,7 @@ public final class EscapeProblem implements PuzzleProblem {
 
     @Override
     public List<String> features() {
-        return List.of("bits", "steps", "routes", "read", "keep", "avoid", "diagonal", "costs", "goals");
+        return List.of("bits", "steps", "routes", "read", "keep", "avoid", "diagonal", "costs", "goals", "carry");
     }
 
     @Override

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gridflux.api.Limits;
 import dev.gridflux.internal.formats.Fields;
-import dev.gridflux.internal.formats.Shelf;
 import dev.gridflux.internal.formats.field.Base64Rows;
 import dev.gridflux.internal.formats.field.BitGrid;
 import dev.gridflux.internal.formats.field.EscapeInput;
@@ -20,18 +19,17 @@ import java.util.HexFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A valid job that asks for a field to be kept: the operation {@code keep}. */
+/** The operation {@code keep}. The field is kept as soon as the job is valid, which is all that later jobs wait for. */
 public final class Keep implements Task<Keep.KeptName> {
-    private final KeptMap kept;
+    final KeptMap kept;
     private final String name;
-    private final Shelf shelf;
 
     Keep(Fields fields, Limits limits) {
         kept = new KeptMap(MapJob.readMap(fields, limits));
         // The name is taken from a copy of the bits.
         fields.claim(kept.map.grid().bytes());
         name = nameOf(kept.map.field());
-        shelf = fields.shelf();
+        fields.shelf().put(name, kept, kept.bytes());
     }
 
     public String name() {
@@ -73,7 +71,6 @@ public final class Keep implements Task<Keep.KeptName> {
 
     @Override
     public KeptName solve(Deadline deadline) {
-        shelf.put(name, kept, kept.bytes());
         return new KeptName(name);
     }
 

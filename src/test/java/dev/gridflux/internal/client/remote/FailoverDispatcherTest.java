@@ -166,7 +166,7 @@ class FailoverDispatcherTest {
         Job job = submit("plain");
         pass(1);
 
-        assertThat(job.cut.detail()).contains(one + " is older than Gridflux 1.1.0");
+        assertThat(job.cut.detail()).contains(one + " is older than this client");
         assertThat(one.connections).isOne();
     }
 

@@ -21,7 +21,7 @@ final class ScriptedServer implements Link {
     private final Scheduler clock;
     final List<String> received = new ArrayList<>();
 
-    /** Whether it is release 1.0.0, which knows no heartbeats. */
+    /** Whether it lacks a feature. */
     boolean old;
 
     boolean down;
@@ -77,13 +77,8 @@ final class ScriptedServer implements Link {
     }
 
     private void greet(FluxSink<byte[]> out) {
-        if (old) {
-            say(
-                    "{'status':'end','end':{'reason':'invalid_hello','jobs':0,'errors':0,'line':0,'message':'heartbeatMs is not a field'}}",
-                    out);
-            return;
-        }
-        say("{'status':'hello','hello':{'features':['heartbeat','cancel','bits','steps']}}", out);
+        String features = "'heartbeat','cancel','bits','steps'" + (old ? "" : ",'carry'");
+        say("{'status':'hello','hello':{'features':[" + features + "]}}", out);
         Flux.interval(Duration.ofSeconds(2), clock)
                 .takeUntil(tick -> out.isCancelled())
                 .subscribe(tick -> say("{'status':'heartbeat'}", out));

@@ -56,7 +56,7 @@ public final class AStar {
             for (int across = -1; across <= 1; across++) {
                 int cell = from.cell + down + across;
                 boolean isStep = diagonal || down == 0 || across == 0;
-if (isStep && prices[cell] > 0 && prices[from.cell + down] > 0 && prices[from.cell + across] > 0) {
+                if (isStep && prices[cell] > 0 && prices[from.cell + down] > 0 && prices[from.cell + across] > 0) {
                     reach(open, cell, from.cost + prices[cell] * (down == 0 || across == 0 ? 1 : Math.sqrt(2)), goal);
                 }
             }

@@ -1,0 +1,71 @@
+package dev.gridflux.internal.client;
+
+import dev.gridflux.api.AbstractJob;
+import dev.gridflux.api.EscapeJob;
+import dev.gridflux.api.Job;
+import dev.gridflux.api.JobException;
+import dev.gridflux.api.RoutesJob;
+import dev.gridflux.internal.json.Members;
+import dev.gridflux.internal.wire.Line;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The forms in which a typed job is sent.
+ *
+ * @param ofTheMap the members that a kept field's name stands for
+ * @param keptName gives the name under which a job {@code keep} keeps its field, or throws a {@link JobException}
+ */
+public record JobForms(List<String> ofTheMap, Function<byte[], String> keptName) {
+    /** With bits, or the name of its kept field. It asks for steps in place of cells. */
+    byte[] shortest(Job<?> job) {
+        return keptField(job) == null ? withSteps(withBits(job)).toJson() : naming(withSteps(job));
+    }
+
+    /** As it is, but with a kept field's name in place of the field. */
+    public byte[] naming(Job<?> job) {
+        KeptField kept = keptField(job);
+        return kept == null
+                ? job.toJson()
+                : Members.ofJob(job)
+                        .filter(name -> !ofTheMap.contains(name))
+                        .with("kept", kept.name())
+                        .toJson();
+    }
+
+    /** Null unless the job's field is to be kept. The first job of a field reads it. */
+    public @Nullable KeptField keptField(Job<?> job) {
+        if (!(job instanceof AbstractJob) || !(Members.ofJob(job).get("kept") instanceof Members.Memo memo)) {
+            return null;
+        }
+        Optional<?> field = memo.get(Optional.class, () -> describeField(job));
+        return (KeptField) field.orElse(null);
+    }
+
+    /** Empty for a field with a fault. Its jobs are sent whole, and so get the error that names it. */
+    private Optional<KeptField> describeField(Job<?> job) {
+        byte[] keep = Members.ofJob(withBits(job))
+                .filter(name -> name.equals("problem") || ofTheMap.contains(name))
+                .with("op", "keep")
+                .toJson();
+        try {
+            return Optional.of(new KeptField(keptName.apply(keep), Line.of(0, keep)));
+        } catch (JobException fault) {
+            return Optional.empty();
+        }
+    }
+
+    private static Job<?> withBits(Job<?> job) {
+        return job instanceof EscapeJob escape
+                ? escape.withBits()
+                : job instanceof RoutesJob routes ? routes.withBits() : job;
+    }
+
+    private static Job<?> withSteps(Job<?> job) {
+        return job instanceof EscapeJob escape
+                ? escape.withSteps()
+                : job instanceof RoutesJob routes ? routes.withSteps() : job;
+    }
+}

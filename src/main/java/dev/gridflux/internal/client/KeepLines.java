@@ -1,0 +1,89 @@
+package dev.gridflux.internal.client;
+
+import dev.gridflux.api.JobException;
+import dev.gridflux.internal.json.Bytes;
+import dev.gridflux.internal.json.JsonValue;
+import dev.gridflux.internal.wire.Line;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The fields that the lines of a batch have kept so far, for the jobs that miss them. Any thread may call it. */
+public final class KeepLines {
+    /** Only one member of a {@code keep} job is long, so its {@code op} lies this near to an end. */
+    private static final int END_BYTES = 32 * 1024;
+
+    private static final long OVERHEAD_BYTES = 256;
+
+    private final Function<byte[], String> keptName;
+    private final long maxBytes;
+    private final Map<String, KeptField> byName = new ConcurrentHashMap<>();
+
+    /** A field that was kept twice is here twice, and stays until the later is forgotten. */
+    private final Queue<KeptField> byAge = new ConcurrentLinkedQueue<>();
+
+    private final AtomicLong bytes = new AtomicLong();
+
+    /**
+     * @param keptName gives the name under which a job {@code keep} keeps its field, or throws a {@link JobException}
+     * @param maxBytes beyond this, the oldest are forgotten
+     */
+    public KeepLines(Function<byte[], String> keptName, long maxBytes) {
+        this.keptName = keptName;
+        this.maxBytes = maxBytes;
+    }
+
+    /** Remembers a copy of the line's valid {@code keep} job, if it is one or carries one. That takes as long as reading it. */
+    public void note(Line line) {
+        int head = Math.min(line.end(), line.start() + END_BYTES);
+        if (!hasOp(line.bytes(), line.start(), head)
+                && (head == line.end() || !hasOp(line.bytes(), line.end() - END_BYTES, line.end()))) {
+            return;
+        }
+        JsonValue kept = line.member("kept");
+        Line job = kept != null && kept.isObject() ? new Line(0, line.bytes(), kept.start(), kept.end()) : line;
+        JsonValue op = job.member("op");
+        if (op != null && op.toString().equalsIgnoreCase("\"keep\"")) {
+            byte[] copy = Arrays.copyOfRange(job.bytes(), job.start(), job.end());
+            try {
+                add(new KeptField(keptName.apply(copy), Line.of(0, copy)));
+            } catch (JobException invalid) {
+                // Its own result says why.
+            }
+        }
+    }
+
+    /** The field that a job names, if it is remembered. */
+    public @Nullable KeptField namedBy(Line job) {
+        JsonValue name = job.member("kept");
+        return name != null && name.isString() ? byName.get(name.string()) : null;
+    }
+
+    private static boolean hasOp(byte[] json, int from, int to) {
+        for (int at = from + 1; (at = Bytes.indexOf(json, at + 1, to - 1, 'p')) >= 0; ) {
+            if (json[at - 1] == 'o' && json[at - 2] == '"' && json[at + 1] == '"') {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private void add(KeptField field) {
+        for (KeptField oldest; bytes.get() + bytesOf(field) > maxBytes && (oldest = byAge.poll()) != null; ) {
+            byName.remove(oldest.name(), oldest);
+            bytes.addAndGet(-bytesOf(oldest));
+        }
+        bytes.addAndGet(bytesOf(field));
+        byName.put(field.name(), field);
+        byAge.add(field);
+    }
+
+    private static long bytesOf(KeptField field) {
+        return OVERHEAD_BYTES + field.keepJob().size();
+    }
+}
