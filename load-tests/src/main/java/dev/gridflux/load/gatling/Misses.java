@@ -1,8 +1,8 @@
 package dev.gridflux.load.gatling;
 
 import dev.gridflux.api.ErrorCode;
-import dev.gridflux.internal.client.Client;
-import dev.gridflux.internal.client.Reply;
+import dev.gridflux.load.client.Client;
+import dev.gridflux.load.client.Reply;
 import dev.gridflux.load.work.Internals;
 import java.util.List;
 import java.util.Map;
