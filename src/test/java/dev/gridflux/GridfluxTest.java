@@ -425,8 +425,8 @@ class GridfluxTest {
                             error -> assertThat(error).hasMessageEndingWith("after 1 result; resume from line 2"))
                     .verifyLater();
             try (RawClient client = new RawClient(faulty.accept())) {
-                client.send(
-                        Lines.json("{'status':'hello','hello':{'features':['heartbeat','cancel','bits','steps']}}\n"));
+                client.send(Lines.json(
+                        "{'status':'hello','hello':{'features':['heartbeat','cancel','bits','steps','carry']}}\n"));
                 // Reads the hello and both jobs, so that closing is no reset.
                 assertThat(List.of(client.read(), client.read(), client.read()))
                         .last()

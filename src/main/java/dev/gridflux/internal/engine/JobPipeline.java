@@ -281,7 +281,7 @@ final class JobPipeline {
         @Override
         public void goOnAlone() {
             line.detach();
-            if (lines.size() > 1 || !hasGoneAlone) {
+            if (!hasGoneAlone) {
                 hasGoneAlone = true;
                 postBack(Next.RUNS_ALONE);
                 lines = List.of(line);

@@ -33,6 +33,7 @@ class ServerInfoTest {
                         "diagonal",
                         "costs",
                         "goals",
+                        "carry",
                         "bestEffort");
     }
 }

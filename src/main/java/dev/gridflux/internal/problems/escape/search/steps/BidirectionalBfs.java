@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Searches from both ends until they meet. The smaller frontier moves, so an end that is walled in is soon found out.
  *
- * <p>It first assumes a route that is little longer than the {@link Gauge} and the landmarks allow, and leaves out the tiles that no such route
- * can cross. If there is none, it begins again with more slack, and at last without a limit.
+ * <p>It first assumes a route that is little longer than the {@link Gauge} and the landmarks allow, and leaves out the tiles
+ * that no such route can cross. If there is none, it begins again with more slack, and at last without a limit.
  */
 public final class BidirectionalBfs implements Search.ToGoal {
     private static final int UNIT_BITS = 30;
