@@ -31,6 +31,9 @@ record Prepared(
     record Plan(RouteMap map, boolean hasRays, int landmarks, long bytes) {
         private static final int MOST_LANDMARKS = 24;
 
+        /** A jump point search looks at so few cells that choosing among more would cost what it spares. */
+        private static final int MOST_LANDMARKS_WITH_RAYS = 8;
+
         /** The best that fits the room, with the landmarks that this much {@linkplain Search#SLICE work} pays for. */
         static Plan within(RouteMap map, long roomBytes, long work) {
             Tiles tiles = new Tiles(map);
@@ -42,7 +45,7 @@ record Prepared(
             long each = map.countsMoves() ? StepLandmarks.bytesEach(tiles) : CostLandmarks.bytesEach(map);
             long count = Math.min(
                     Math.min((roomBytes - rayBytes - MainPart.bytesFor(tiles)) / each, work / workPerLandmark(map)),
-                    MOST_LANDMARKS);
+                    hasRays ? MOST_LANDMARKS_WITH_RAYS : MOST_LANDMARKS);
             return count < 2
                     ? new Plan(map, hasRays, 0, rayBytes)
                     : new Plan(map, hasRays, (int) count, rayBytes + MainPart.bytesFor(tiles) + count * each);

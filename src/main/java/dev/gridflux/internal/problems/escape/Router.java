@@ -167,6 +167,7 @@ final class Router {
 
     private @Nullable Walk search(Ends ends, Pages pages, TaskThread thread) {
         if (map.countsMoves() && ends.goals().size() == 1 && crossesTheMap(ends)) {
+            work.addAndGet(map.grid().cellCount());
             return CrossSearch.shortest(map, ends.start(), ends.goal(), pages, thread);
         }
         Prepared tables = tables();
@@ -185,7 +186,9 @@ final class Router {
     /** Such a search costs as much as the whole map anyway. */
     private boolean crossesTheMap(Ends ends) {
         BitGrid grid = map.grid();
-        return !ends.areCells() || (!tiles.suitMap() && 16L * stepsBetween(ends) > grid.rows() + grid.columns());
+        return !ends.areCells()
+                || (16L * stepsBetween(ends) > grid.rows() + grid.columns()
+                        && (!tiles.suitMap() || (kept == null && tables().steps() == null && CrossSearch.isMaze(map))));
     }
 
     private int stepsBetween(Ends ends) {

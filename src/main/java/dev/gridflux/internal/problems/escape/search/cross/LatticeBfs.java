@@ -65,17 +65,18 @@ final class LatticeBfs {
     /** Null if the field has no such pillars, or if the ends are so near that a route may pass no room. */
     static @Nullable LatticeBfs of(BitGrid grid, Span start, Span goal) {
         int rowsApart = Math.abs(grid.rowOf(start.from()) - grid.rowOf(goal.from()));
-        if (rowsApart < 2 || Math.min(grid.rows(), grid.columns()) < SHORTEST_SIDE) {
-            return null;
-        }
-        for (int row = 0; row < 2; row++) {
-            for (int column = 0; column < 2; column++) {
-                if (hasPillarsFrom(grid, row, column)) {
-                    return new LatticeBfs(grid, row, column);
-                }
+        int pillar = rowsApart < 2 ? -1 : firstPillar(grid);
+        return pillar < 0 ? null : new LatticeBfs(grid, pillar / 2, pillar % 2);
+    }
+
+    /** Twice its row plus its column, or -1 if this search does not take the field. */
+    static int firstPillar(BitGrid grid) {
+        for (int pillar = 0; pillar < 4 && Math.min(grid.rows(), grid.columns()) >= SHORTEST_SIDE; pillar++) {
+            if (hasPillarsFrom(grid, pillar / 2, pillar % 2)) {
+                return pillar;
             }
         }
-        return null;
+        return -1;
     }
 
     private static boolean hasPillarsFrom(BitGrid grid, int firstRow, int firstColumn) {
