@@ -167,7 +167,8 @@ final class Router {
 
     private @Nullable Walk search(Ends ends, Pages pages, TaskThread thread) {
         if (map.countsMoves() && ends.goals().size() == 1 && crossesTheMap(ends)) {
-            work.addAndGet(map.grid().cellCount());
+            // Tables can spare only the routes between cells.
+            work.addAndGet(ends.areCells() ? map.grid().cellCount() : 0);
             return CrossSearch.shortest(map, ends.start(), ends.goal(), pages, thread);
         }
         Prepared tables = tables();
@@ -183,12 +184,12 @@ final class Router {
         return run(search, probes, ends, pages, thread) ? search.route() : null;
     }
 
-    /** Such a search costs as much as the whole map anyway. */
+    /** Such a search costs as much as the whole map anyway. In corridors a tile has one cell to move, so tiles pay only with tables. */
     private boolean crossesTheMap(Ends ends) {
         BitGrid grid = map.grid();
         return !ends.areCells()
                 || (16L * stepsBetween(ends) > grid.rows() + grid.columns()
-                        && (!tiles.suitMap() || (kept == null && tables().steps() == null && CrossSearch.isMaze(map))));
+                        && (!tiles.suitMap() || (kept == null && own.steps() == null && map.isAllCorridors())));
     }
 
     private int stepsBetween(Ends ends) {

@@ -120,6 +120,11 @@ public final class RouteMap {
         return diagonal;
     }
 
+    /** Whether no four free cells of the field form a square. To learn that they don't takes a look at all. */
+    public boolean isAllCorridors() {
+        return !hasFreeSquare(grid);
+    }
+
     public boolean hasTerrain() {
         return terrain != null;
     }

@@ -56,11 +56,6 @@ public final class CrossSearch {
         return Math.max(least, Math.min(least + EXTRA_PLANES * plane, AMPLE_BYTES));
     }
 
-    /** Whether it is a drawn maze, where this search is quickest also between two cells. */
-    public static boolean isMaze(RouteMap map) {
-        return !map.hasJumps() && LatticeBfs.firstPillar(map.grid()) >= 0;
-    }
-
     /** Null if there is no route. Every move of the map must cost the same. */
     public static @Nullable Walk shortest(RouteMap map, Span start, Span goal, Pages pages, Deadline deadline) {
         pages.count(map.avoided().length == 0 ? 0 : map.grid().bytes());

@@ -70,7 +70,7 @@ final class LatticeBfs {
     }
 
     /** Twice its row plus its column, or -1 if this search does not take the field. */
-    static int firstPillar(BitGrid grid) {
+    private static int firstPillar(BitGrid grid) {
         for (int pillar = 0; pillar < 4 && Math.min(grid.rows(), grid.columns()) >= SHORTEST_SIDE; pillar++) {
             if (hasPillarsFrom(grid, pillar / 2, pillar % 2)) {
                 return pillar;
