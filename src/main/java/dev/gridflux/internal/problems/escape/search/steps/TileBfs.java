@@ -1,8 +1,5 @@
 package dev.gridflux.internal.problems.escape.search.steps;
 
-import static dev.gridflux.internal.problems.escape.search.steps.Tiles.EAST_EDGE;
-import static dev.gridflux.internal.problems.escape.search.steps.Tiles.WEST_EDGE;
-
 import dev.gridflux.internal.formats.field.Span;
 import dev.gridflux.internal.notation.Move;
 import dev.gridflux.internal.problems.Pages;
@@ -38,6 +35,7 @@ public final class TileBfs implements Search.Exploration {
     private final Pages.Directory directory;
     private final long[][] pagesByGroup;
     private final List<Move> moves;
+    private final List<TileShift> shifts;
     private final List<Span> hub;
     private final boolean backward;
     private final IntUnaryOperator furthest;
@@ -65,6 +63,7 @@ public final class TileBfs implements Search.Exploration {
         this.hub = hub;
         this.backward = backward;
         this.moves = backward ? Trail.reversingJumps(moves, FIRST_JUMP) : moves;
+        shifts = TileShift.of(this.moves.subList(FIRST_JUMP, moves.size()), tiles.across);
         trail = new Trail(pages);
         directory = pages.directory(tiles.count() >> 3);
         pagesByGroup = directory.entries;
@@ -89,10 +88,9 @@ public final class TileBfs implements Search.Exploration {
     /** Goes one move further, and returns the work that this took. */
     int spread() {
         int work = WORK_PER_TILE * size * (1 + moves.size() - FIRST_JUMP);
-        for (int move = FIRST_JUMP; move < moves.size(); move++) {
-            jump(move);
+        for (TileShift shift : shifts) {
+            spread(shift);
         }
-        step();
         settle();
         return work;
     }
@@ -168,42 +166,24 @@ public final class TileBfs implements Search.Exploration {
         size = kept;
     }
 
-    private void step() {
-        makeRoom(5 * size);
-        int across = tiles.across;
+    private void spread(TileShift shift) {
+        makeRoom(size);
         int count = reachedCount;
-        for (int i = 0; i < size; i++) {
-            int tile = frontierTiles[i];
-            long cells = frontierCells[i];
-            count = reach(count, tile, Tiles.around(cells), 0);
-            count = reach(count, tile + 1, (cells & EAST_EDGE) >>> 7, 0);
-            count = reach(count, tile - 1, (cells & WEST_EDGE) << 7, 0);
-            count = reach(count, tile + across, cells >>> 56, 0);
-            count = reach(count, tile - across, cells << 56, 0);
-        }
-        reachedCount = count;
-    }
-
-    /** A jump takes the cells of a tile to four tiles at most: a square of two by two. */
-    private void jump(int index) {
-        Move move = moves.get(index);
-        int across = tiles.across;
-        int offset = (move.south() >> 3) * across + (move.east() >> 3);
-        int down = 8 * (move.south() & 7);
-        int right = move.east() & 7;
-        long staying = WEST_EDGE * (0xFF >> right);
-        long upper = -1L << down;
-        makeRoom(4 * size);
-        int count = reachedCount;
-        for (int i = 0; i < size; i++) {
-            int tile = frontierTiles[i] + offset;
-            long cells = Long.rotateLeft(frontierCells[i], down);
-            long west = (cells & staying) << right;
-            long east = (cells & ~staying) >>> (8 - right);
-            count = reach(count, tile, west & upper, index - FIRST_JUMP);
-            count = reach(count, tile + 1, east & upper, index - FIRST_JUMP);
-            count = reach(count, tile + across, west & ~upper, index - FIRST_JUMP);
-            count = reach(count, tile + across + 1, east & ~upper, index - FIRST_JUMP);
+        int offset = shift.offset();
+        int jump = shift.jump();
+        int jumpTurn = shift.jumpTurn();
+        long jumpMask = shift.jumpMask();
+        int stepTurn = shift.stepTurn();
+        long stepMask = shift.stepMask();
+        int[] fromTiles = frontierTiles;
+        long[] fromCells = frontierCells;
+        for (int i = 0, end = size; i < end; i++) {
+            long stepped =
+                    offset == 0 ? Tiles.around(fromCells[i]) : Long.rotateLeft(fromCells[i], stepTurn) & stepMask;
+            long moved = stepped | (Long.rotateLeft(fromCells[i], jumpTurn) & jumpMask);
+            if (moved != 0) {
+                count = reach(count, fromTiles[i] + offset, moved, jump);
+            }
         }
         reachedCount = count;
     }
@@ -217,7 +197,7 @@ public final class TileBfs implements Search.Exploration {
 
     /** Adds those of the cells that are open to the next frontier, which has so many tiles, and returns how many it then has. */
     private int reach(int count, int tile, long cells, int jump) {
-        if (cells == 0 || tile < 0 || tile >= tileCount) {
+        if (tile < 0 || tile >= tileCount) {
             return count;
         }
         long[] page = pagesByGroup[tile >> 3];
