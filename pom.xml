@@ -376,10 +376,6 @@
         <artifactId>maven-install-plugin</artifactId>
         <version>3.2.0</version>
       </plugin>
-      <plugin>
-        <artifactId>maven-dependency-plugin</artifactId>
-        <version>3.11.0</version>
-      </plugin>
       <!-- The licences and notices of what the jar bundles: each library's own files, and a list of all. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

@@ -9,7 +9,6 @@ import dev.gridflux.internal.Problems;
 import dev.gridflux.internal.client.Client;
 import dev.gridflux.internal.client.ClientMetrics;
 import dev.gridflux.internal.client.ClientObserver;
-import dev.gridflux.internal.client.ElasticExecutor;
 import dev.gridflux.internal.client.JobForms;
 import dev.gridflux.internal.client.LocalBackend;
 import dev.gridflux.internal.client.TypedSolver;
@@ -50,8 +49,7 @@ public final class Gridflux {
                 .map(registry -> new ClientMetrics(registry, "local"))
                 .orElse(null);
         return new TypedSolver(
-                new Client(new LocalBackend(engine, false), new ElasticExecutor(), metrics),
-                new JobForms(Problems.OF_THE_MAP, Problems::keptName));
+                new Client(new LocalBackend(engine), metrics), new JobForms(Problems.OF_THE_MAP, Problems::keptName));
     }
 
     /** A solver on a server that needs no token. See {@link #connect(URI, ClientSettings)}. */

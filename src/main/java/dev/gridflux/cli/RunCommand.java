@@ -7,9 +7,6 @@ import dev.gridflux.cli.batch.BatchOptions;
 import dev.gridflux.cli.batch.BatchRun;
 import dev.gridflux.cli.settings.SolverOptions;
 import dev.gridflux.internal.Problems;
-import dev.gridflux.internal.client.Client;
-import dev.gridflux.internal.client.ElasticExecutor;
-import dev.gridflux.internal.client.LocalBackend;
 import dev.gridflux.internal.engine.Engine;
 import dev.gridflux.internal.engine.PipelineObserver;
 import dev.gridflux.internal.wire.Order;
@@ -57,13 +54,8 @@ final class RunCommand extends Subcommand {
                 files,
                 1,
                 settings.limits().maxCells());
-        return batch.run(
-                observer -> new Client(
-                        new LocalBackend(
-                                Engine.start(Problems.catalog(settings), settings, PipelineObserver.NONE), true),
-                        new ElasticExecutor(),
-                        null),
-                requireNonNullElse(batch.hello().order(), order),
-                null);
+        return batch.solveOn(
+                Engine.start(Problems.catalog(settings), settings, PipelineObserver.NONE),
+                requireNonNullElse(batch.hello().order(), order));
     }
 }

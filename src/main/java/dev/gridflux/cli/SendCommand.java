@@ -77,7 +77,7 @@ final class SendCommand extends Subcommand {
                 fromLine,
                 Limits.defaults().maxCells());
         Hello own = batch.hello();
-        return batch.run(
+        return batch.sendWith(
                 observer -> UsageException.blamingUser(() -> Cluster.connect(servers(), settings(own), observer, true)),
                 order != null ? order : requireNonNullElse(own.order(), Order.INPUT),
                 timeoutMillis);

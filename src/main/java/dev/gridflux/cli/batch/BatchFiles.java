@@ -68,11 +68,11 @@ final class BatchFiles implements Closeable {
         }
     }
 
-    /** Blocks for the next job that needs a result, or returns null after the last. Called by the thread that reads. */
+    /** The next job that needs a result, as {@link JobSource#next} gives it. Called by the thread that reads. */
     @Nullable
-    InputJob nextJob() throws IOException {
+    InputJob nextJob(boolean waits) throws IOException {
         InputJob job = unanswered == null ? null : unanswered.take();
-        return job == null ? jobs.next() : job;
+        return job == null ? jobs.next(waits) : job;
     }
 
     void write(InputJob job, Reply result) {
@@ -88,10 +88,14 @@ final class BatchFiles implements Closeable {
         jobs.release(job);
     }
 
-    /** Passes on the reply to a file's own {@code hello} or {@code end}. The file of results holds none. */
-    void writeControlLine(byte[] line) {
+    boolean onlyPrints() {
+        return results == null;
+    }
+
+    /** Does nothing if there is a file of results, which holds no reply to a {@code hello} or an {@code end}. */
+    void print(byte[] lines) {
         if (results == null) {
-            printed.write(line);
+            printed.write(lines);
         }
     }
 

@@ -8,11 +8,13 @@ import dev.gridflux.cli.puzzle.PuzzleFile;
 import dev.gridflux.cli.puzzle.PuzzleJobs;
 import dev.gridflux.internal.client.Client;
 import dev.gridflux.internal.client.ClientObserver;
+import dev.gridflux.internal.engine.Engine;
 import dev.gridflux.internal.wire.Hello;
 import dev.gridflux.internal.wire.Order;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -55,27 +57,51 @@ public final class BatchRun {
         return own == null ? new Hello(null, null) : own;
     }
 
+    /** Returns the exit status, and closes the engine. */
+    public int solveOn(Engine engine, Order order) throws IOException {
+        return run(
+                observer -> new Solver(stream -> new EngineFeed(engine, stream).run(order), engine::close),
+                order,
+                null);
+    }
+
     /**
      * Returns the exit status.
      *
      * @param timeoutMillis the deadline to write into the jobs that set none
      */
-    public int run(Function<ClientObserver, Client> connect, Order order, @Nullable Long timeoutMillis)
+    public int sendWith(Function<ClientObserver, Client> connect, Order order, @Nullable Long timeoutMillis)
             throws IOException {
-        Progress progress = new Progress(terminal, tally, jobs::expectedCount);
-        try (progress;
-                Client client = connect.apply(progress);
-                BatchFiles files = new BatchFiles(jobs, terminal.out())) {
-            files.open(options, tally);
-            BatchStream stream = new BatchStream(jobs, files, tally, timeoutMillis, fromLine);
-            return solveAndReport(stream, client, order, files, progress);
+        return run(
+                connect.andThen(client -> new Solver(stream -> stream.sendWith(client, order), client::close)),
+                order,
+                timeoutMillis);
+    }
+
+    /** {@code solve} blocks until every job has its result, or until {@code stop} cuts it. */
+    private record Solver(Consumer<BatchStream> solve, Runnable stop) implements AutoCloseable {
+        @Override
+        public void close() {
+            stop.run();
         }
     }
 
-    private int solveAndReport(BatchStream stream, Client client, Order order, BatchFiles files, Progress progress) {
-        try (Interruption interruption = new Interruption(client::close)) {
+    private int run(Function<ClientObserver, Solver> start, Order order, @Nullable Long timeoutMillis)
+            throws IOException {
+        Progress progress = new Progress(terminal, tally, jobs::expectedCount);
+        try (progress;
+                Solver solver = start.apply(progress);
+                BatchFiles files = new BatchFiles(jobs, terminal.out())) {
+            files.open(options, tally);
+            BatchStream stream = new BatchStream(jobs, files, tally, timeoutMillis, fromLine);
+            return solveAndReport(stream, solver, order, files, progress);
+        }
+    }
+
+    private int solveAndReport(BatchStream stream, Solver solver, Order order, BatchFiles files, Progress progress) {
+        try (Interruption interruption = new Interruption(solver.stop)) {
             progress.start();
-            String problem = solve(stream, client, order, files);
+            String problem = solve(stream, solver, order, files);
             progress.close();
             if (problem == null || tally.results() > 0) {
                 tally.summary(progress.retries(), progress.seconds(), jobs::place)
@@ -91,9 +117,10 @@ public final class BatchRun {
     }
 
     /** Solves, and closes the files. Returns what stopped the batch, or null if it is finished. */
-    private @Nullable String solve(BatchStream stream, Client client, Order order, BatchFiles files) {
+    private @Nullable String solve(BatchStream stream, Solver solver, Order order, BatchFiles files) {
         try (files) {
-            stream.run(client, order);
+            solver.solve.accept(stream);
+            stream.end();
             files.finish(order);
             return null;
         } catch (UsageException e) {

@@ -6,7 +6,6 @@ import dev.gridflux.cli.input.JobSource;
 import dev.gridflux.internal.client.Client;
 import dev.gridflux.internal.client.Cut;
 import dev.gridflux.internal.client.JobCodec;
-import dev.gridflux.internal.client.KeptField;
 import dev.gridflux.internal.client.Reply;
 import dev.gridflux.internal.formats.Errors;
 import dev.gridflux.internal.wire.End;
@@ -20,7 +19,7 @@ import reactor.core.publisher.Flux;
 import reactor.core.publisher.SynchronousSink;
 import reactor.core.scheduler.Schedulers;
 
-/** Takes the jobs that are left to do through a client, and writes each result where it belongs. */
+/** Gives a solver the jobs that are left to do, and writes each result where it belongs. */
 final class BatchStream implements JobCodec<InputJob, InputJob> {
     /** What the objects around a job take. */
     private static final int JOB_OVERHEAD_BYTES = 256;
@@ -40,14 +39,18 @@ final class BatchStream implements JobCodec<InputJob, InputJob> {
     }
 
     /** Blocks until every job has its result. A stream that is cut causes a {@link UsageException} that explains. */
-    void run(Client client, Order order) {
+    void sendWith(Client client, Order order) {
         client.stream(Flux.generate(this::readJob), order, this)
                 // The first job is read while subscribing, and this thread must hear of a cut meanwhile.
                 .subscribeOn(Schedulers.boundedElastic())
                 .onErrorMap(Error.class, error -> new UsageException(stopped(Interruption.describe(error))))
                 .blockLast();
+    }
+
+    /** Every job has its result. */
+    void end() {
         if (jobs.endLine() > 0) {
-            files.writeControlLine(new End(End.DONE, tally.results(), tally.errors(), jobs.endLine(), null).toLine());
+            files.print(new End(End.DONE, tally.results(), tally.errors(), jobs.endLine(), null).toLine());
         }
     }
 
@@ -55,16 +58,20 @@ final class BatchStream implements JobCodec<InputJob, InputJob> {
         return why + " after " + Errors.counted(tally.results(), "result") + "; " + files.howToGoOn(resumeLine);
     }
 
-    /** The engine may move a line to another array, so it gets a view of its own. */
-    @Override
-    public Line write(InputJob job, long count) {
-        Line line = timeoutMillis == null ? job.line() : job.withDefaultTimeout(timeoutMillis);
-        return line.refusal() != null ? line : new Line(line.number(), line.bytes(), line.start(), line.end());
+    /** Returns null after the last, or if none is at hand and it is not to wait. */
+    @Nullable
+    InputJob nextJob(boolean waits) {
+        try {
+            return files.nextJob(waits);
+        } catch (IOException e) {
+            throw new UncheckedIOException("cannot read the jobs that were set aside: " + e.getMessage(), e);
+        }
     }
 
     @Override
-    public @Nullable KeptField keptField(InputJob job) {
-        return jobs.keptField(job);
+    public Line write(InputJob job, long count) {
+        Line line = timeoutMillis == null ? job.line() : job.withDefaultTimeout(timeoutMillis);
+        return line.view(line.number()).naming(jobs.keptField(job));
     }
 
     @Override
@@ -81,10 +88,25 @@ final class BatchStream implements JobCodec<InputJob, InputJob> {
         return job;
     }
 
+    /** Whether results that are no errors need not be looked at. */
+    boolean onlyPrints() {
+        return files.onlyPrints();
+    }
+
+    /** Follow with {@link #printed} for each of the jobs. */
+    void print(byte[] results) {
+        files.print(results);
+    }
+
+    void printed(InputJob job) {
+        jobs.release(job);
+        tally.addSuccess();
+    }
+
     @Override
     public void greeted(Supplier<byte[]> hello) {
         if (jobs.hello() != null) {
-            files.writeControlLine(hello.get());
+            files.print(hello.get());
         }
     }
 
@@ -103,15 +125,11 @@ final class BatchStream implements JobCodec<InputJob, InputJob> {
     }
 
     private void readJob(SynchronousSink<InputJob> items) {
-        try {
-            InputJob job = files.nextJob();
-            if (job == null) {
-                items.complete();
-            } else {
-                items.next(job);
-            }
-        } catch (IOException e) {
-            items.error(new UncheckedIOException("cannot read the jobs that were set aside: " + e.getMessage(), e));
+        InputJob job = nextJob(true);
+        if (job == null) {
+            items.complete();
+        } else {
+            items.next(job);
         }
     }
 }

@@ -65,9 +65,9 @@ final class LineWriter implements AutoCloseable {
         write(new byte[] {'\n'});
     }
 
-    /** {@code line} is short, and has its line end. */
-    void write(byte[] line) {
-        buffer.raw(line);
+    /** They are short, and have their line ends. */
+    void write(byte[] lines) {
+        buffer.raw(lines);
         flushIfFull();
     }
 

@@ -104,7 +104,7 @@ final class Resumption implements Closeable {
     void readJobs(JobSource jobs, boolean retryFailed, JobSpool unanswered, JobSpool stillFailed) throws IOException {
         int lastLine = staying.length() - 1;
         int line = 0;
-        for (InputJob job; line < lastLine && (job = jobs.next()) != null; ) {
+        for (InputJob job; line < lastLine && (job = jobs.next(true)) != null; ) {
             int previous = line;
             line = (int) Math.min(job.number(), MAX_LINE + 1);
             dropBetween(previous, line, jobs::place);

@@ -30,6 +30,10 @@ final class Tally {
         add(result.line(), result);
     }
 
+    void addSuccess() {
+        results.incrementAndGet();
+    }
+
     void add(long line, Reply result) {
         results.incrementAndGet();
         Reply.Failure failure = result.failure();

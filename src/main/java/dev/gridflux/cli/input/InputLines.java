@@ -42,11 +42,14 @@ final class InputLines implements AutoCloseable {
                 : 0;
     }
 
-    /** Blocks for the next line, or returns null after the last. */
+    /** The next line. It is null after the last, or if none is at hand and this is not to wait. */
     @Nullable
-    Line next() {
+    Line next(boolean waits) {
         Line line;
         while ((line = framer.next()) == null) {
+            if (!waits) {
+                return null;
+            }
             framer.preallocate();
             ByteBuffer chunk = file == null ? null : file.nextChunk();
             if (chunk != null) {

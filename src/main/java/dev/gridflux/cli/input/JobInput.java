@@ -4,10 +4,10 @@ import dev.gridflux.cli.Terminal;
 import dev.gridflux.cli.UsageException;
 import dev.gridflux.internal.Problems;
 import dev.gridflux.internal.client.KeepLines;
-import dev.gridflux.internal.client.KeptField;
 import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.wire.ControlLines;
 import dev.gridflux.internal.wire.Hello;
+import dev.gridflux.internal.wire.KeptField;
 import dev.gridflux.internal.wire.Line;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
@@ -36,7 +36,7 @@ public final class JobInput implements JobSource {
     public JobInput(Terminal terminal, List<String> files, long fromLine, boolean keepsLongJobs) {
         lines = new InputLines(terminal, files, keepsLongJobs);
         this.fromLine = fromLine;
-        Line line = nextText();
+        Line line = nextText(true);
         JsonValue json = line == null ? null : ControlLines.hello(line);
         hello = json == null ? null : UsageException.blamingUser(() -> Hello.read(json));
         first = json == null ? line : null;
@@ -48,8 +48,8 @@ public final class JobInput implements JobSource {
     }
 
     @Override
-    public @Nullable InputJob next() {
-        for (Line line; endLine == 0 && (line = nextText()) != null; ) {
+    public @Nullable InputJob next(boolean waits) {
+        for (Line line; endLine == 0 && (line = nextText(waits)) != null; ) {
             keeps.note(line);
             if (ControlLines.isEnd(line)) {
                 endLine = line.number();
@@ -59,7 +59,7 @@ public final class JobInput implements JobSource {
                 count.incrementAndGet();
             }
         }
-        if (fromLine > Math.max(1, lines.count())) {
+        if (waits && fromLine > Math.max(1, lines.count())) {
             throw new UsageException(
                     "--from-line " + fromLine + " is past the end: the jobs end at line " + lines.count());
         }
@@ -86,12 +86,12 @@ public final class JobInput implements JobSource {
         return endLine;
     }
 
-    private @Nullable Line nextText() {
+    private @Nullable Line nextText(boolean waits) {
         Line line = first;
         first = null;
         if (line == null) {
             do {
-                line = lines.next();
+                line = lines.next(waits);
             } while (line != null && line.isBlank());
         }
         return line;

@@ -1,14 +1,14 @@
 package dev.gridflux.cli.input;
 
-import dev.gridflux.internal.client.KeptField;
 import dev.gridflux.internal.wire.Hello;
+import dev.gridflux.internal.wire.KeptField;
 import org.jspecify.annotations.Nullable;
 
 /** The jobs of a batch, in the order of their lines. One thread at a time reads them. */
 public interface JobSource {
-    /** Blocks for the next job, or returns null after the last. */
+    /** The next job. It is null after the last, or if none is at hand and this is not to wait. */
     @Nullable
-    InputJob next();
+    InputJob next(boolean waits);
 
     /** The file, and the line in it, of a line that has been read. Any thread may ask. */
     String place(long line);

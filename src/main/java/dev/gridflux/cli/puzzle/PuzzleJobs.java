@@ -34,8 +34,8 @@ public final class PuzzleJobs implements JobSource {
     }
 
     @Override
-    public @Nullable InputJob next() {
-        if (next == files.size()) {
+    public @Nullable InputJob next(boolean waits) {
+        if (next == files.size() || !waits) {
             return null;
         }
         String file = files.get(next++);

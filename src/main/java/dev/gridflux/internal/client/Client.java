@@ -4,18 +4,24 @@ import dev.gridflux.internal.wire.Line;
 import dev.gridflux.internal.wire.Order;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.reactivestreams.Publisher;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.FluxSink;
 import reactor.core.publisher.MonoSink;
+import reactor.core.scheduler.Scheduler;
+import reactor.core.scheduler.Schedulers;
 
 /**
  * Carries job lines to a {@link Backend}, and gives one result for each.
  *
  * <p>The backend's loop owns every stream. Users' code may block, so sources, readers of results and subscribers run on
- * an {@link ElasticExecutor}, and meet the loop only through queues.
+ * the {@link #scheduler}, and meet the loop only through queues.
  */
 public final class Client implements AutoCloseable {
     public static final long MAX_BUDGET_BYTES_PER_SERVER = 32 << 20;
@@ -26,22 +32,32 @@ public final class Client implements AutoCloseable {
     private static final long MIN_STREAM_BUDGET_BYTES = 256 * 1024;
 
     final Backend backend;
-    final ElasticExecutor executor;
     final @Nullable ClientMetrics metrics;
+
+    /** Unlike boundedElastic, it ties no worker to a thread, so a task never waits behind one that blocks. */
+    final Scheduler scheduler;
+
+    private final ThreadPoolExecutor threads;
     private final long budgetBytes;
-    private final SingleJobs smallJobs;
-    private final SingleJobs largeJobs;
-    private final Set<ClientStream<?, ?>> streams = ConcurrentHashMap.newKeySet();
+    private final MonoDelivery smallJobs;
+    private final MonoDelivery largeJobs;
+    private final Set<ClientStream> streams = ConcurrentHashMap.newKeySet();
     private volatile long streamBudgetBytes;
     private final AtomicBoolean closed = new AtomicBoolean();
 
-    public Client(Backend backend, ElasticExecutor executor, @Nullable ClientMetrics metrics) {
+    public Client(Backend backend, @Nullable ClientMetrics metrics) {
         this.backend = backend;
-        this.executor = executor;
         this.metrics = metrics;
+        ThreadFactory daemons = work -> {
+            Thread thread = new Thread(work, "gridflux-client");
+            thread.setDaemon(true);
+            return thread;
+        };
+        threads = new ThreadPoolExecutor(0, Integer.MAX_VALUE, 1, TimeUnit.MINUTES, new SynchronousQueue<>(), daemons);
+        scheduler = Schedulers.fromExecutor(threads, true);
         budgetBytes = Math.min(backend.budgetBytes(), Runtime.getRuntime().maxMemory() / 16);
-        smallJobs = new SingleJobs(this, Traffic.SMALL_JOBS);
-        largeJobs = new SingleJobs(this, Traffic.LARGE_JOBS);
+        smallJobs = new MonoDelivery(this, Traffic.SMALL_JOBS);
+        largeJobs = new MonoDelivery(this, Traffic.LARGE_JOBS);
     }
 
     /**
@@ -51,16 +67,16 @@ public final class Client implements AutoCloseable {
     public <T, R> Flux<R> stream(Publisher<? extends T> items, Order order, JobCodec<T, R> codec) {
         return Flux.create(
                 subscriber -> {
-                    ClientStream<T, R> stream = new ClientStream<>(this, order, codec, subscriber);
-                    shareBudget(() -> streams.add(stream));
+                    FluxDelivery<T, R> delivery = new FluxDelivery<>(this, order, codec, subscriber);
+                    shareBudget(() -> streams.add(delivery.stream));
                     subscriber.onDispose(() -> {
-                        shareBudget(() -> streams.remove(stream));
-                        stream.dispose();
+                        shareBudget(() -> streams.remove(delivery.stream));
+                        delivery.dispose();
                     });
                     if (closed.get()) {
-                        stream.refuse();
+                        delivery.ended(Cut.CLOSED, 1);
                     } else {
-                        stream.start(items);
+                        delivery.start(items);
                     }
                 },
                 FluxSink.OverflowStrategy.ERROR);
@@ -78,15 +94,21 @@ public final class Client implements AutoCloseable {
         if (!closed.getAndSet(true)) {
             backend.loop().execute(() -> {
                 streams.forEach(ClientStream::abort);
-                smallJobs.stop();
-                largeJobs.stop();
+                smallJobs.stream.abort();
+                largeJobs.stream.abort();
                 backend.close();
-                executor.close();
+                // Not shut down, since no subscriber may miss its last signal.
+                threads.setKeepAliveTime(1, TimeUnit.MILLISECONDS);
             });
             if (metrics != null) {
                 metrics.close();
             }
         }
+    }
+
+    /** Runs the task on the scheduler, never twice at a time. */
+    Signal signalFor(Runnable task) {
+        return new Signal(scheduler.createWorker()::schedule, task);
     }
 
     boolean isClosed() {

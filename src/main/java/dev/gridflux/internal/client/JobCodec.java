@@ -2,7 +2,6 @@ package dev.gridflux.internal.client;
 
 import dev.gridflux.internal.wire.Line;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** How items of type {@code T} become jobs, and their results values of type {@code R}. It may block. */
 public interface JobCodec<T, R> {
@@ -11,11 +10,6 @@ public interface JobCodec<T, R> {
      * 1. A line with a refusal is not solved: that is its result.
      */
     Line write(T item, long count);
-
-    /** The field that the item's line names, if that is known. Asked after a miss, on the loop, so it must not block. */
-    default @Nullable KeptField keptField(T item) {
-        return null;
-    }
 
     /** Roughly the memory that the item and its line take until the result is read. */
     long heldBytes(T item, Line line);

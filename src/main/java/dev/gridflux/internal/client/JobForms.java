@@ -6,6 +6,7 @@ import dev.gridflux.api.Job;
 import dev.gridflux.api.JobException;
 import dev.gridflux.api.RoutesJob;
 import dev.gridflux.internal.json.Members;
+import dev.gridflux.internal.wire.KeptField;
 import dev.gridflux.internal.wire.Line;
 import java.util.List;
 import java.util.Optional;

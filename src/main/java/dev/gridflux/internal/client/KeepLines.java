@@ -3,6 +3,7 @@ package dev.gridflux.internal.client;
 import dev.gridflux.api.JobException;
 import dev.gridflux.internal.json.Bytes;
 import dev.gridflux.internal.json.JsonValue;
+import dev.gridflux.internal.wire.KeptField;
 import dev.gridflux.internal.wire.Line;
 import java.util.Arrays;
 import java.util.Map;
@@ -15,9 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The fields that the lines of a batch have kept so far, for the jobs that miss them. Any thread may call it. */
 public final class KeepLines {
-    /** Only one member of a {@code keep} job is long, so its {@code op} lies this near to an end. */
-    private static final int END_BYTES = 32 * 1024;
-
     private static final long OVERHEAD_BYTES = 256;
 
     private final Function<byte[], String> keptName;
@@ -40,9 +38,7 @@ public final class KeepLines {
 
     /** Remembers a copy of the line's valid {@code keep} job, if it is one or carries one. That takes as long as reading it. */
     public void note(Line line) {
-        int head = Math.min(line.end(), line.start() + END_BYTES);
-        if (!hasOp(line.bytes(), line.start(), head)
-                && (head == line.end() || !hasOp(line.bytes(), line.end() - END_BYTES, line.end()))) {
+        if (!hasOp(line.bytes(), line.start(), line.end())) {
             return;
         }
         JsonValue kept = line.member("kept");
@@ -60,7 +56,7 @@ public final class KeepLines {
 
     /** The field that a job names, if it is remembered. */
     public @Nullable KeptField namedBy(Line job) {
-        JsonValue name = job.member("kept");
+        JsonValue name = byName.isEmpty() ? null : job.member("kept");
         return name != null && name.isString() ? byName.get(name.string()) : null;
     }
 

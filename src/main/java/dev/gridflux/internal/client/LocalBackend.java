@@ -25,12 +25,9 @@ import reactor.core.publisher.Sinks;
 /** An engine in this process, which it owns. Each dispatcher is a stream of that engine, on the engine's own loop. */
 public final class LocalBackend implements Backend {
     private final Engine engine;
-    private final boolean spillsResults;
 
-    /** {@code spillsResults} lets a long result wait in a file, for a caller that only copies it. */
-    public LocalBackend(Engine engine, boolean spillsResults) {
+    public LocalBackend(Engine engine) {
         this.engine = engine;
-        this.spillsResults = spillsResults;
     }
 
     @Override
@@ -64,14 +61,12 @@ public final class LocalBackend implements Backend {
         private final JobStream stream;
         private final Sinks.Many<List<Line>> input =
                 Sinks.unsafe().many().unicast().onBackpressureBuffer();
-        private final Framer framer = Reply.newFramer(spillsResults);
+        private final Framer framer = Reply.newFramer(false);
 
         // One of the two is used: in input order, a result is that of the oldest job.
         private final Queue<SentJob> inOrder = new ArrayDeque<>();
         private final Map<Long, SentJob> byLine = new HashMap<>();
 
-        private final SentFields fields = new SentFields();
-        private final Queue<SentJob> missed = new ArrayDeque<>();
         private List<Line> unsent = new ArrayList<>();
         private long count;
         private boolean started;
@@ -85,22 +80,16 @@ public final class LocalBackend implements Backend {
         }
 
         @Override
-        public Ticket submit(PendingJob job) {
-            return send(new SentJob(job));
-        }
-
-        private SentJob send(SentJob job) {
-            // A job that is sent again must not go back in the order of lines.
-            count = Math.max(count + 1, traffic.shared() ? 0 : job.pending.number());
-            Line given = fields.send(job.pending, count);
-            Line line = count == given.number() ? given : new Line(count, given.bytes(), given.start(), given.end());
+        public Ticket submit(PendingJob pending) {
+            SentJob job = new SentJob(pending);
+            Line line = traffic.shared() ? pending.line().view(++count) : pending.line();
             // A stream is cancelled as a whole.
             job.line = traffic.shared() ? line : null;
             unsent.add(line);
             if (traffic.order() == Order.INPUT) {
                 inOrder.add(job);
             } else {
-                byLine.put(count, job);
+                byLine.put(line.number(), job);
             }
             return job;
         }
@@ -117,18 +106,12 @@ public final class LocalBackend implements Backend {
                 owner.greeted(() -> engine.info().toHelloLine());
                 stream.runLines(input.asFlux(), true).subscribe(this);
             }
-            while (!missed.isEmpty() && fields.hasRoomFor(missed.element().pending)) {
-                SentJob job = missed.remove();
-                if (!job.pending.hasEnded()) {
-                    send(job);
-                }
-            }
             if (!unsent.isEmpty()) {
                 List<Line> lines = unsent;
                 unsent = new ArrayList<>();
                 input.tryEmitNext(lines);
             }
-            if (inputEnded && inOrder.isEmpty() && byLine.isEmpty()) {
+            if (inputEnded) {
                 input.tryEmitComplete();
             }
             readOn();
@@ -137,7 +120,7 @@ public final class LocalBackend implements Backend {
         @Override
         public void stop(Cut why) {
             dispose();
-            for (Collection<SentJob> jobs : List.of(inOrder, byLine.values(), missed)) {
+            for (Collection<SentJob> jobs : List.of(inOrder, byLine.values())) {
                 jobs.forEach(job -> job.pending.abandon(why));
                 jobs.clear();
             }
@@ -157,14 +140,7 @@ public final class LocalBackend implements Backend {
                     Reply reply = new Reply(line);
                     SentJob job = requireNonNull(
                             traffic.order() == Order.INPUT ? inOrder.poll() : byLine.remove(reply.line()));
-                    if (fields.isMiss(job.pending, reply)) {
-                        missed.add(job);
-                    } else {
-                        job.pending.answer(reply);
-                    }
-                }
-                if (!missed.isEmpty()) {
-                    dispatch();
+                    job.pending.answer(reply);
                 }
             } catch (RuntimeException | Error e) {
                 hookOnError(e);

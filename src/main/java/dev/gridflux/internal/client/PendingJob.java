@@ -14,10 +14,7 @@ public abstract class PendingJob {
     private final long takenNanos;
     private @Nullable Line line;
 
-    // For SentFields.
-    @Nullable
-    KeptField missedField;
-
+    /** For {@link SentFields}. */
     int misses;
 
     /** {@code heldBytes} is roughly the memory that it takes until its result is read. */
@@ -27,11 +24,6 @@ public abstract class PendingJob {
         this.metrics = metrics;
         number = line.number();
         takenNanos = metrics == null ? 0 : metrics.taken(heldBytes);
-    }
-
-    /** The field that its line names, if that is known. */
-    protected @Nullable KeptField keptField() {
-        return null;
     }
 
     protected abstract void answered(Reply reply);

@@ -1,6 +1,7 @@
 package dev.gridflux.internal.client;
 
 import dev.gridflux.api.ErrorCode;
+import dev.gridflux.internal.wire.KeptField;
 import dev.gridflux.internal.wire.Line;
 import java.util.HashMap;
 import java.util.Map;
@@ -52,9 +53,8 @@ public final class SentFields {
         if (carried != null || job.hasEnded() || !result.outcome().equals(ErrorCode.NOT_KEPT.name())) {
             return false;
         }
-        KeptField field = job.missedField != null ? job.missedField : job.keptField();
+        KeptField field = job.line().field();
         if (field != null) {
-            job.missedField = field;
             job.misses++;
             lastLines.computeIfPresent(field.name(), (name, line) -> line > result.line() ? line : null);
         }
@@ -62,7 +62,7 @@ public final class SentFields {
     }
 
     private @Nullable KeptField toCarry(PendingJob job) {
-        KeptField field = job.missedField;
+        KeptField field = job.misses == 0 ? null : job.line().field();
         return field == null || (job.misses == 1 && lastLines.containsKey(field.name())) ? null : field;
     }
 }

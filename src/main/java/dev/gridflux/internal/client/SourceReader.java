@@ -13,7 +13,7 @@ import reactor.util.context.Context;
  * Takes a user's source as far as there is room.
  *
  * <p>A hot source drops what nobody has asked for, so the first request is made inside {@code subscribe}. Later ones are
- * made on the executor, since a source may block in them. One that emits within a request is asked for one item at a
+ * made on the scheduler, since a source may block in them. One that emits within a request is asked for one item at a
  * time, so that large ones cannot overshoot.
  */
 final class SourceReader<T> extends BaseSubscriber<T> {
@@ -29,8 +29,8 @@ final class SourceReader<T> extends BaseSubscriber<T> {
     private final long maxJobs;
     private final Context context;
     private final Taker<T> taker;
-    private final Runnable onEnd;
-    private final SerialTask reading;
+    private final ClientStream stream;
+    private final Signal reading;
     private final AtomicLong requested = new AtomicLong();
 
     // Each of these has one writer at a time: the source, or the delivery.
@@ -44,27 +44,23 @@ final class SourceReader<T> extends BaseSubscriber<T> {
     private volatile @Nullable Throwable failure;
     private volatile boolean ended;
 
-    SourceReader(Client client, long maxJobs, Context context, Taker<T> taker, Runnable onEnd) {
+    SourceReader(Client client, long maxJobs, Context context, Taker<T> taker, ClientStream stream) {
         this.client = client;
         this.maxJobs = maxJobs;
         this.context = context;
         this.taker = taker;
-        this.onEnd = onEnd;
-        reading = new SerialTask(client.executor, this::read);
+        this.stream = stream;
+        reading = client.signalFor(this::read);
     }
 
     void subscribeTo(Publisher<? extends T> source) {
         Runnable subscribe = () -> callSource(() -> source.subscribe(this));
         if (source instanceof Callable) {
             // Such a source may make its one item while it is subscribed to.
-            client.executor.execute(subscribe);
+            client.scheduler.schedule(subscribe);
         } else {
             subscribe.run();
         }
-    }
-
-    boolean hasEnded() {
-        return ended;
     }
 
     @Nullable
@@ -80,7 +76,7 @@ final class SourceReader<T> extends BaseSubscriber<T> {
         if (takenJobs - releasedJobs <= maxJobs / 4 * 3
                 && takenBytes - releasedBytes <= client.streamBudgetBytes() / 4 * 3
                 && !ended) {
-            reading.signal();
+            reading.raise();
         }
     }
 
@@ -96,14 +92,14 @@ final class SourceReader<T> extends BaseSubscriber<T> {
             requestMore(MAX_REQUESTED - 1);
         }
         subscribed = true;
-        reading.signal();
+        reading.raise();
     }
 
     @Override
     protected void hookOnNext(T item) {
         take(item);
         if (requested.decrementAndGet() <= MAX_REQUESTED / 2) {
-            reading.signal();
+            reading.raise();
         }
     }
 
@@ -167,6 +163,6 @@ final class SourceReader<T> extends BaseSubscriber<T> {
     private void end(@Nullable Throwable cause) {
         failure = cause;
         ended = true;
-        onEnd.run();
+        stream.endInput(cause != null);
     }
 }

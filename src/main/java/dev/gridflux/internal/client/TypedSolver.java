@@ -7,7 +7,6 @@ import dev.gridflux.api.Result;
 import dev.gridflux.api.RoutesJob;
 import dev.gridflux.internal.wire.Line;
 import dev.gridflux.internal.wire.Order;
-import org.jspecify.annotations.Nullable;
 import org.reactivestreams.Publisher;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
@@ -65,12 +64,7 @@ public final class TypedSolver implements JobSolver {
 
         @Override
         public Line write(Job<? extends A> job, long count) {
-            return Line.of(count, forms.shortest(job));
-        }
-
-        @Override
-        public @Nullable KeptField keptField(Job<? extends A> job) {
-            return forms.keptField(job);
+            return Line.of(count, forms.shortest(job)).naming(forms.keptField(job));
         }
 
         /** The job is held beside its line, and takes about as much memory as its plain form. */

@@ -10,6 +10,7 @@ import dev.gridflux.internal.engine.share.WorkMemory;
 import dev.gridflux.internal.problems.Deadlines;
 import dev.gridflux.internal.problems.Task;
 import dev.gridflux.internal.wire.Envelope;
+import dev.gridflux.internal.wire.KeptField;
 import dev.gridflux.internal.wire.Labels;
 import dev.gridflux.internal.wire.Line;
 import dev.gridflux.internal.wire.ResultLine;
@@ -108,9 +109,9 @@ final class JobPipeline {
             if (job.line.size() == 0) {
                 job.throwIfUnwanted();
             }
-            job.envelope = engine.reader.read(job.line, job.labels, job.memory, stream.shelf);
+            job.envelope = engine.reader.read(job.text, job.labels, job.memory, stream.shelf);
         } catch (RuntimeException | Error e) {
-            job.fail(e);
+            job.fail(requireNonNullElse(job.line.refusal(), e));
         }
         return time(job, PipelineObserver.Step.PARSE);
     }
@@ -128,7 +129,12 @@ final class JobPipeline {
         } catch (WorkMemory.NoRoomYet noRoom) {
             putOff(job, Next.WANTS_MEMORY, noRoom.wantedBytes);
         } catch (JobException e) {
-            if (e.code().equals(ErrorCode.NOT_KEPT) && !followsEveryKeep) {
+            KeptField atHand = job.text.field();
+            if (e.code().equals(ErrorCode.NOT_KEPT) && atHand != null) {
+                job.text = atHand.carriedBy(job.text);
+                job.envelope = null;
+                return validate(parse(job));
+            } else if (e.code().equals(ErrorCode.NOT_KEPT) && !followsEveryKeep) {
                 putOff(job, Next.WANTS_FIELD, 0);
             } else {
                 job.fail(e);
@@ -251,6 +257,9 @@ final class JobPipeline {
         final boolean isTimed;
         final WorkMemory memory;
 
+        /** The line, or after a miss the line with its field. */
+        Line text;
+
         @Nullable
         Envelope envelope;
 
@@ -262,6 +271,7 @@ final class JobPipeline {
 
         RunningJob(Line line, FairPool.Turn turn, boolean isTimed) {
             this.line = line;
+            text = line;
             this.turn = turn;
             this.isTimed = isTimed;
             labels = Labels.ofLine(stream.batches.numbersResults ? line.number() : 0);

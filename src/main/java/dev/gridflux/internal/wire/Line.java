@@ -17,6 +17,7 @@ public final class Line {
     private boolean ownsArray;
     private boolean tooLong;
     private @Nullable SpilledLine spilled;
+    private @Nullable KeptField field;
     private volatile @Nullable JobException refusal;
 
     /** Files get concatenated, so any line may start with a BOM. */
@@ -92,6 +93,23 @@ public final class Line {
 
     public @Nullable JobException refusal() {
         return refusal;
+    }
+
+    /** Notes the kept field that the job names, for whoever finds that its solver lacks it. */
+    public Line naming(@Nullable KeptField kept) {
+        field = kept;
+        return this;
+    }
+
+    public @Nullable KeptField field() {
+        return field;
+    }
+
+    /** The same job under this number, for an engine, which may then move it but not take its array. */
+    public Line view(long newNumber) {
+        Line view = new Line(newNumber, bytes, start, end()).naming(field);
+        JobException error = refusal;
+        return error == null ? view : view.refuse(error);
     }
 
     /** Whether the array came from the framer's pool and holds no other line, so that it can go back. */

@@ -15,11 +15,11 @@ class KeepLinesTest {
     }
 
     @Test
-    void itFindsTheOpAtEitherEndAndForgetsTheOldestBeyondItsBound() {
+    void itFindsTheOpAnywhereAndForgetsTheOldestBeyondItsBound() {
         String grid = "'grid':['" + "O".repeat(100_000);
         List<Line> keeps = List.of(
                 line("{'problem':'escape','op':'keep'," + grid + "']}"),
-                line("{'problem':'escape','op' : 'keep'," + grid + "O']}"),
+                line("{" + " ".repeat(40_000) + "'problem':'escape','op' : 'keep'," + grid + "O']}"),
                 line("{" + grid + "OO'],'problem':'escape','op':'keep'}"));
         KeepLines lines = new KeepLines(Problems::keptName, 250_000);
 

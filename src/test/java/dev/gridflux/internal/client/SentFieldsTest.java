@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gridflux.api.ErrorCode;
 import dev.gridflux.api.JobException;
+import dev.gridflux.internal.wire.KeptField;
 import dev.gridflux.internal.wire.Line;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -14,12 +15,8 @@ class SentFieldsTest {
     private final SentFields fields = new SentFields();
 
     private static PendingJob job(String keep) {
-        return new PendingJob(Line.of(1, NAMING.getBytes(UTF_8)), 1, null) {
-            @Override
-            protected KeptField keptField() {
-                return keep == null ? null : new KeptField("city", Line.of(0, keep.getBytes(UTF_8)));
-            }
-
+        KeptField field = keep == null ? null : new KeptField("city", Line.of(0, keep.getBytes(UTF_8)));
+        return new PendingJob(Line.of(1, NAMING.getBytes(UTF_8)).naming(field), 1, null) {
             @Override
             protected void answered(Reply reply) {}
 

@@ -1,5 +1,6 @@
 package dev.gridflux.internal.kafka;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -164,6 +165,25 @@ class WorkerTest {
         assertThat(topics.resultsOnceCommitted(5))
                 .map(result -> id(result) + " " + outcome(result))
                 .containsExactlyInAnyOrder("0 length 3", "1 timeout", "2 length 4", "3 length 5", "4 timeout");
+    }
+
+    @Test
+    void aKeepIsInEffectForTheLaterRecordsOfItsPartition() throws Exception {
+        createTopics(1, Map.of());
+        String row = "\"" + "O".repeat(700) + "\"";
+        String keep = "{\"problem\":\"escape\",\"op\":\"keep\",\"grid\":[" + (row + ",").repeat(699) + row + "]}";
+        String query = "{\"problem\":\"escape\",\"kept\":\"%s\",\"start\":[1,1],\"goal\":[1,3]}";
+        topics.send(0, keep);
+        for (int count = 0; count < 300; count++) {
+            topics.send(0, query.formatted(Problems.keptName(keep.getBytes(UTF_8))));
+        }
+        topics.send(0, query.formatted("elsewhere"));
+        topics.flush();
+        thread(SolverSettings.defaults(), Map.of());
+
+        List<ConsumerRecord<String, String>> results = topics.resultsOnceCommitted(302);
+        assertThat(results.subList(1, 301)).map(WorkerTest::outcome).containsOnly("length 3");
+        assertThat(results.get(301).value()).contains("not_kept", "use the op routes");
     }
 
     @Test

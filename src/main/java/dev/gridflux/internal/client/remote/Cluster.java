@@ -8,7 +8,6 @@ import dev.gridflux.internal.client.Client;
 import dev.gridflux.internal.client.ClientMetrics;
 import dev.gridflux.internal.client.ClientObserver;
 import dev.gridflux.internal.client.Dispatcher;
-import dev.gridflux.internal.client.ElasticExecutor;
 import dev.gridflux.internal.client.Traffic;
 import java.net.URI;
 import java.util.List;
@@ -48,17 +47,19 @@ public final class Cluster implements Backend {
      */
     public static Client connect(
             List<URI> servers, ClientSettings settings, ClientObserver observer, boolean spillsResults) {
-        ElasticExecutor executor = new ElasticExecutor();
-        Network network = new Network(servers, settings, executor);
+        Network network = new Network(servers, settings);
         ClientMetrics metrics = settings.meterRegistry()
                 .map(registry -> new ClientMetrics(registry, network.toString()))
                 .orElse(null);
         ClientLoop loop = new ClientLoop(network.eventLoop());
-        Runnable release = () -> executor.execute(network::close);
         return new Client(
                 new Cluster(
-                        network.links(), settings, loop, requireNonNullElse(metrics, observer), spillsResults, release),
-                executor,
+                        network.links(),
+                        settings,
+                        loop,
+                        requireNonNullElse(metrics, observer),
+                        spillsResults,
+                        network::close),
                 metrics);
     }
 

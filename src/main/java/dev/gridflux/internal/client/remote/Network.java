@@ -8,7 +8,6 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.Executor;
 import java.util.stream.Collectors;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
@@ -22,13 +21,15 @@ final class Network implements AutoCloseable {
     private final EventLoop loop;
     private final List<Link> links;
 
+    /** Looking up a name blocks. */
+    private final Scheduler resolver;
+
     /**
      * Connects to nothing yet.
      *
-     * @param lookups where names are resolved, which blocks
      * @throws IllegalArgumentException if an address or the CA file is unusable
      */
-    public Network(List<URI> servers, ClientSettings settings, Executor lookups) {
+    public Network(List<URI> servers, ClientSettings settings) {
         Path caFile = settings.caFile().orElse(null);
         List<ServerAddress> addresses =
                 servers.stream().map(ServerAddress::of).distinct().toList();
@@ -43,7 +44,7 @@ final class Network implements AutoCloseable {
         SslContext tls = secure ? tls(caFile) : null;
         resources = LoopResources.create("gridflux-client", 1, true);
         loop = resources.onClient(false).next();
-        Scheduler resolver = Schedulers.fromExecutor(lookups);
+        resolver = Schedulers.newBoundedElastic(Integer.MAX_VALUE, Integer.MAX_VALUE, "gridflux-lookup", 60, true);
         links = addresses.stream()
                 .<Link>map(address -> new RemoteLink(
                         address, address.isSecure() ? tls : null, resources, resolver, settings.connectTimeout()))
@@ -61,6 +62,7 @@ final class Network implements AutoCloseable {
     /** Resets the open connections, without blocking. */
     @Override
     public void close() {
+        resolver.dispose();
         resources.disposeLater(Duration.ZERO, Duration.ofSeconds(1)).subscribe();
     }
 

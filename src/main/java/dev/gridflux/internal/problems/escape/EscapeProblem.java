@@ -29,6 +29,9 @@ import java.util.random.RandomGenerator;
 
 /** Cristian Dospra's "Brutar": cross a field from its first row to its last, by steps and special moves. */
 public final class EscapeProblem implements PuzzleProblem {
+    /** Its name, then its aliases. */
+    static final List<String> NAMES = List.of("escape", "brutar");
+
     public static final Operation<EscapeQuery> SOLVE =
             new Operation<>("solve", names(MAP, NAME, MARK, END, QUERY, OUTPUT), EscapeQuery::new);
 
@@ -65,12 +68,12 @@ public final class EscapeProblem implements PuzzleProblem {
 
     @Override
     public String name() {
-        return "escape";
+        return NAMES.get(0);
     }
 
     @Override
     public List<String> aliases() {
-        return List.of("brutar");
+        return NAMES.subList(1, NAMES.size());
     }
 
     @Override

@@ -83,17 +83,17 @@ record MapJob(RouteMap map, PathForm form, @Nullable KeptMap kept, Shelf.@Nullab
 
     private static Fields keepJob(Field kept, Fields fields) {
         Fields job = fields.within(kept, OF_A_KEEP_JOB);
-        if (!says(job.optional("op"), "keep") || !says(job.optional("problem"), "escape", "brutar")) {
+        if (!says(job.optional("op"), List.of("keep")) || !says(job.optional("problem"), EscapeProblem.NAMES)) {
             throw kept.expected("a name, or an escape job with the op keep");
         }
         return job;
     }
 
-    private static boolean says(@Nullable Field member, String... words) {
+    private static boolean says(@Nullable Field member, List<String> words) {
         return member != null
                 && member.value().isString()
                 && member.value().length() <= LONGEST_NAME_BYTES
-                && Stream.of(words).anyMatch(member.string()::equalsIgnoreCase);
+                && words.stream().anyMatch(member.string()::equalsIgnoreCase);
     }
 
     Router newRouter() {

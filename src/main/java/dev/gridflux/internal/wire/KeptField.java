@@ -1,10 +1,9 @@
-package dev.gridflux.internal.client;
+package dev.gridflux.internal.wire;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.json.Output;
-import dev.gridflux.internal.wire.Line;
 
 /**
  * A field that jobs name in place of sending it.
