@@ -16,6 +16,7 @@ import dev.gridflux.api.SolverSettings;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.net.URI;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +29,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import reactor.core.publisher.Flux;
-import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
 
 class KeptFieldsTest {
@@ -130,15 +130,60 @@ class KeptFieldsTest {
         }
     }
 
+    private record Change(int row, int column, int cost) {}
+
     @Test
     void theManualsExample() {
         List<String> rows = List.of("OOO", "OOO", "OOO");
-        List<Cell> doors = List.of(Cell.of(1, 2), Cell.of(2, 2));
+        Flux<Change> changes = Flux.just(new Change(1, 2, 0), new Change(2, 2, 0));
+        Flux<Cell> requests = Flux.just(Cell.of(1, 3));
         try (JobSolver solver = Gridflux.local()) {
-            EscapeJob city = EscapeJob.of(rows).kept();
-            Mono<Route> route = solver.solve(city.withStart(1, 1).withGoal(3, 3).withAvoid(doors));
+            Flux<EscapeJob> maps = changes.scan(
+                    EscapeJob.of(rows).kept(), (map, next) -> map.withCell(next.row(), next.column(), next.cost()));
+            Flux<Result<Route>> routes = requests.withLatestFrom(
+                            maps, (goal, map) -> map.withStart(1, 1).withGoal(goal.row(), goal.column()))
+                    .transform(solver::solve);
 
-            assertThat(route.block().path()).contains(Cell.of(3, 1)).hasSize(5);
+            assertThat(routes.blockLast().answer().path())
+                    .contains(Cell.of(3, 2))
+                    .hasSize(7);
+        }
+    }
+
+    /** Each change makes a cell of a corridor dearer, so a route's cost tells which changes it has seen. */
+    @Test
+    void everyVersionOfAChangingFieldStaysValidThroughFoldsAndEvictions() {
+        List<EscapeJob> versions = new ArrayList<>(
+                List.of(EscapeJob.of("O".repeat(301)).kept().withStart(1, 1).withGoal(1, 301)));
+        for (int change = 0; change < 3000; change++) {
+            versions.add(versions.get(change).withCell(1, 2 + change % 300, 2 + change / 300));
+        }
+        List<Integer> asked =
+                new Random(36).ints(400, 0, versions.size()).boxed().toList();
+        try (JobServer server = Gridflux.serve(SERVER);
+                JobSolver remote = Gridflux.connect(server.tcpUri());
+                JobSolver local = Gridflux.local(SMALL)) {
+            for (JobSolver solver : List.of(remote, local)) {
+                Flux<Integer> seen = Flux.fromIterable(asked)
+                        .flatMapSequential(
+                                version -> solver.solve(job(version % 4)).then(solver.solve(versions.get(version))), 8)
+                        .map(route -> (int) route.cost() - 300);
+
+                assertThat(seen.collectList().block()).isEqualTo(asked);
+            }
+        }
+    }
+
+    @Test
+    void aKeptFieldTakesMoreChangesThanOneJobMay() {
+        EscapeJob field =
+                EscapeJob.of(Collections.nCopies(400, "X".repeat(300))).kept();
+        for (int cell = 0; cell < 120_000; cell++) {
+            field = field.withCell(1 + cell / 300, 1 + cell % 300, 1);
+        }
+        try (JobSolver solver = Gridflux.local()) {
+            assertThat(solver.solve(field.withStart(1, 1).reach()).block().count())
+                    .isEqualTo(120_000);
         }
     }
 

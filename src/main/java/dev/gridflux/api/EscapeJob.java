@@ -1,6 +1,8 @@
 package dev.gridflux.api;
 
+import dev.gridflux.internal.json.CellChanges;
 import dev.gridflux.internal.json.Members;
+import dev.gridflux.internal.json.Output;
 import dev.gridflux.internal.notation.Move;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,7 +10,7 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * Asks for a shortest route across a field, from its first row to its last.
+ * Asks for a best route on a field: from a start to a goal, or else from its first row to its last.
  *
  * <pre>{@code
  * EscapeJob job = EscapeJob.of("OXO", "XXX", "OOO").withMoves("2S 1V", "2S 1E");
@@ -37,6 +39,21 @@ public final class EscapeJob extends AbstractJob<EscapeJob, Route> {
      */
     public static EscapeJob ofBits(int rows, int columns, byte[] bits) {
         return new EscapeJob(PROBLEM.with("grid", BitsGrid.of(rows, columns, bits)));
+    }
+
+    /** A field by what entering each cell costs, up to 65,535. Zero and negative numbers are blocked. */
+    public static EscapeJob ofCosts(int[][] rows) {
+        Output json = new Output().raw('[');
+        for (int row = 0; row < rows.length; row++) {
+            json.raw(row == 0 ? "[" : ",[");
+            for (int column = 0; column < rows[row].length; column++) {
+                (column == 0 ? json : json.raw(',')).number(Math.max(0, rows[row][column]));
+            }
+            json.raw(']');
+        }
+        return new EscapeJob(
+                PROBLEM.with("grid", new Members.Json(List.of(json.raw(']').take())))
+                        .with("costs", "numbers"));
     }
 
     /** A field and its moves in the text format. The route then has an {@link Route#output output}. */
@@ -85,6 +102,30 @@ public final class EscapeJob extends AbstractJob<EscapeJob, Route> {
     private EscapeJob withInField(String name, Object value) {
         EscapeJob changed = with(name, value);
         return members().get("kept") == null ? changed : changed.kept();
+    }
+
+    /**
+     * Changes a cell: 0 blocks it, and up to 65,535 frees it at that cost. This takes about constant time, and the job that it is
+     * called on stays as it was. A {@linkplain #kept kept} field is not sent again for a change; any other takes 100,000.
+     */
+    public EscapeJob withCell(int row, int column, int cost) {
+        CellChanges earlier = members().get("set") instanceof CellChanges changes ? changes : CellChanges.NONE;
+        return with("set", earlier.with(row, column, cost));
+    }
+
+    /** Makes the unit a square of this side, up to 64. Its position is its top left cell, and it pays the dearest that it covers. */
+    public EscapeJob withSize(int side) {
+        return with("size", side);
+    }
+
+    /** Whether a route ends at the reachable cell nearest to its goal, if that is blocked or cut off. It is then {@linkplain Route#isPartial partial}. */
+    public EscapeJob withNearest(boolean nearest) {
+        return with("nearest", nearest);
+    }
+
+    /** Asks for the route's {@link Route#waypoints waypoints} in place of its path. */
+    public EscapeJob withWaypoints() {
+        return with("path", "waypoints");
     }
 
     /** Blocks up to 100,000 cells for this job alone. */
@@ -143,7 +184,7 @@ public final class EscapeJob extends AbstractJob<EscapeJob, Route> {
     }
 
     static Members withSteps(Members job) {
-        boolean noPath = job.get("path") instanceof Boolean path && !path;
+        boolean noPath = job.get("path") instanceof Boolean path ? !path : "waypoints".equals(job.get("path"));
         // The moves of a text are not known here, so its letters could not be read.
         return noPath || job.get("input") != null ? job : job.with("path", "steps");
     }
@@ -156,6 +197,11 @@ public final class EscapeJob extends AbstractJob<EscapeJob, Route> {
      */
     public RoutesJob routes(List<RouteQuery> queries) {
         return RoutesJob.of(members(), queries);
+    }
+
+    /** A job that asks for every cell that this job's start can reach, or else for every cell that can reach a goal. */
+    public ReachJob reach() {
+        return new ReachJob(members().without("path", "nearest").with("op", "reach"));
     }
 
     /** A job that judges an answer to this one, given in the text format. Every shortest route is accepted. */

@@ -8,16 +8,20 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.RandomAccess;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The answer to an {@link EscapeJob}: one of the shortest routes, or the fact that there is none. */
 public final class Route {
+    private static final int[] NO_CELLS = {};
     private static final int CELLS_SHOWN = 12;
     private static final int LEAST_BYTES_PER_CELL = "[1,1],".length();
 
     private final int length;
     private final double cost;
     private final int[] coordinates;
+    private final int[] waypoints;
+    private final boolean isPartial;
     private final @Nullable String output;
 
     Route(Reading result, List<Move> specialMoves) {
@@ -27,7 +31,13 @@ public final class Route {
                 .orElse(length == 0 ? Double.POSITIVE_INFINITY : length - 1);
         coordinates = result.optional("steps").isPresent()
                 ? follow(read(result.get("start")), result.string("steps"), specialMoves, length)
-                : result.optional("path").map(path -> read(path, length)).orElse(new int[0]);
+                : result.optional("path").map(path -> read(path, length)).orElse(NO_CELLS);
+        waypoints = result.optional("waypoints").isEmpty()
+                ? NO_CELLS
+                : result.list("waypoints", Route::read).stream()
+                        .flatMapToInt(IntStream::of)
+                        .toArray();
+        isPartial = result.optional("partial").map(JsonValue::isTrue).orElse(false);
         output = result.output().orElse(null);
     }
 
@@ -123,6 +133,19 @@ public final class Route {
         return new PathCells(coordinates);
     }
 
+    /**
+     * Cells of the route, first to last, to walk between in straight lines. Empty unless the job {@linkplain
+     * EscapeJob#withWaypoints asked for them}.
+     */
+    public List<Cell> waypoints() {
+        return new PathCells(waypoints);
+    }
+
+    /** Whether it ends short of its goal, at the {@linkplain EscapeJob#withNearest nearest cell} that can be reached. */
+    public boolean isPartial() {
+        return isPartial;
+    }
+
     /** The answer in the text format, if the job was given as text. */
     public Optional<String> output() {
         return Optional.ofNullable(output);
@@ -134,6 +157,8 @@ public final class Route {
                 && length == route.length
                 && Double.compare(cost, route.cost) == 0
                 && Arrays.equals(coordinates, route.coordinates)
+                && Arrays.equals(waypoints, route.waypoints)
+                && isPartial == route.isPartial
                 && Objects.equals(output, route.output);
     }
 

@@ -44,6 +44,27 @@ class KeptBatchTest {
     }
 
     @Test
+    void aFieldThatALongChainOfChangesMadeIsSentAgainWhole() {
+        StringBuilder jobs = new StringBuilder(KEEP + "\n");
+        String name = Problems.keptName(KEEP.getBytes(UTF_8));
+        for (int cost = 2; cost <= 300; cost++) {
+            jobs.append(
+                    Lines.json("{'problem':'escape','op':'keep','kept':'" + name + "','set':[[1,2," + cost + "]]}\n"));
+            name = Problems.keptName(
+                    Lines.json("{'problem':'escape','op':'keep','costs':'numbers','grid':[[1," + cost + ",1],[1,0,1]]}")
+                            .getBytes(UTF_8));
+        }
+        jobs.append(Lines.json("{'problem':'escape','start':[2,1],'goal':[2,3],'kept':'" + name + "'}\n"));
+        try (JobServer server =
+                Gridflux.serve(ServerSettings.defaults().withTcpPort(0).withHttpPort(0))) {
+            assertThat(Run.of(jobs.toString(), "send", server.tcpUri(), "--from-line", 301)
+                            .out())
+                    .contains("\"cost\":303");
+        }
+        assertThat(Run.of(jobs.toString(), "run").status()).isZero();
+    }
+
+    @Test
     void aNameThatNoLineKeptIsNotKept() {
         assertThat(Run.of(QUERY, "run").outline()).containsExactly("1 not_kept");
     }

@@ -8,15 +8,15 @@ import dev.gridflux.api.QueensJob;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.UnaryOperator;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.context.annotation.Bean;
 import org.springframework.http.MediaType;
-import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
-import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
@@ -52,15 +52,41 @@ public class Application {
         }
     }
 
-    @RestController
-    record Routes(JobSolver solver) {
-        private static final EscapeJob DEPOT =
-                EscapeJob.of("....#...", ".##.#.#.", "......#.").kept();
+    record Change(int row, int column, int cost) {}
 
-        @GetMapping("/route")
-        Mono<List<List<Integer>>> route(@RequestParam("row") int row, @RequestParam("column") int column) {
-            return solver.solve(DEPOT.withStart(1, 1).withGoal(row, column))
-                    .map(route -> route.path().stream()
+    record Trip(int fromRow, int fromColumn, int toRow, int toColumn) {
+        EscapeJob on(EscapeJob map) {
+            return map.withStart(fromRow, fromColumn).withGoal(toRow, toColumn).withNearest(true);
+        }
+    }
+
+    /** One map that changes. Each trip is routed on the map as it is when the trip comes. */
+    @RestController
+    static class Depot {
+        private final JobSolver solver;
+        private final AtomicReference<EscapeJob> map = new AtomicReference<>(
+                EscapeJob.of("....#...", ".##.#.#.", "......#.").kept());
+
+        Depot(JobSolver solver) {
+            this.solver = solver;
+        }
+
+        @PostMapping("/changes")
+        Mono<Void> changes(@RequestBody Flux<Change> changes) {
+            return changes.concatMap(this::apply).then();
+        }
+
+        /** A bad change would fail every later trip, so it is tried first. */
+        private Mono<EscapeJob> apply(Change change) {
+            UnaryOperator<EscapeJob> changed = before -> before.withCell(change.row(), change.column(), change.cost());
+            return solver.solve(changed.apply(map.get()).withStart(1, 1).withGoal(1, 1))
+                    .map(route -> map.updateAndGet(changed));
+        }
+
+        @PostMapping(path = "/routes", produces = MediaType.APPLICATION_NDJSON_VALUE)
+        Flux<List<List<Integer>>> routes(@RequestBody Flux<Trip> trips) {
+            return solver.solve(trips.map(trip -> trip.on(map.get())))
+                    .map(result -> result.answer().path().stream()
                             .map(cell -> List.of(cell.row(), cell.column()))
                             .toList());
         }

@@ -24,6 +24,7 @@ import org.springframework.test.context.DynamicPropertySource;
 import org.springframework.util.ClassUtils;
 import org.springframework.web.reactive.function.client.WebClient;
 import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
 import reactor.core.publisher.Sinks;
 
 @Timeout(120)
@@ -92,14 +93,22 @@ class ApplicationTest {
     }
 
     @Test
-    void routesAreServedOnOneMap() {
-        assertThat(WebClient.create("http://127.0.0.1:" + port)
-                        .get()
-                        .uri("/route?row=3&column=1")
-                        .retrieve()
-                        .bodyToMono(String.class)
-                        .block())
-                .isEqualTo("[[1,1],[2,1],[3,1]]");
+    void routesFollowTheChangesOfOneMap() {
+        WebClient web = WebClient.create("http://127.0.0.1:" + port);
+        Mono<String> route = web.post()
+                .uri("/routes")
+                .bodyValue(new Application.Trip(1, 1, 3, 2))
+                .retrieve()
+                .bodyToMono(String.class);
+
+        assertThat(route.block()).isEqualToIgnoringWhitespace("[[1,1],[2,1],[3,1],[3,2]]");
+        web.post()
+                .uri("/changes")
+                .bodyValue(List.of(new Application.Change(2, 1, 0), new Application.Change(2, 2, 1)))
+                .retrieve()
+                .toBodilessEntity()
+                .block();
+        assertThat(route.block()).isEqualToIgnoringWhitespace("[[1,1],[1,2],[2,2],[3,2]]");
     }
 
     @Test

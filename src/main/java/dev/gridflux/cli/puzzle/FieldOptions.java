@@ -56,8 +56,18 @@ public final class FieldOptions {
     @Option(
             names = "--costs",
             paramLabel = "LIST",
-            description = "escape: what entering a character's cells costs, as in '~=5,w=2'.")
+            description =
+                    "escape: what entering a character's cells costs, as in '~=5,w=2'; or numbers, if each cell is its cost.")
     private @Nullable String costs;
+
+    @Option(names = "--nearest", description = "escape: if the goal cannot be reached, ends as near to it as it can.")
+    private boolean nearest;
+
+    @Option(
+            names = "--size",
+            paramLabel = "N",
+            description = "escape: the side of a square unit, placed by its top left cell.")
+    private @Nullable Integer size;
 
     @Option(
             names = "--threshold",
@@ -77,7 +87,8 @@ public final class FieldOptions {
 
     public boolean isGiven() {
         return diagonal
-                || Stream.of(start, goal, moves, blocked, queries, costs, threshold)
+                || nearest
+                || Stream.of(start, goal, moves, blocked, queries, costs, threshold, size)
                         .anyMatch(Objects::nonNull);
     }
 
@@ -97,7 +108,9 @@ public final class FieldOptions {
         Members job = blocked == null ? saved : saved.with("blocked", blocked);
         job = start == null ? job : job.with("start", cell("--start", start));
         job = goal == null ? job : job.with("goal", cell("--goal", goal));
-        job = costs == null ? job : job.with("costs", costs(costs));
+        job = costs == null
+                ? job
+                : job.with("costs", costs.strip().equalsIgnoreCase("numbers") ? "numbers" : costs(costs));
         if (moves != null || queries != null) {
             // A text holds its own moves and hides its size, so it is read first.
             JsonValue read = reader.apply(job);
@@ -105,6 +118,8 @@ public final class FieldOptions {
             job = moves == null ? job : job.with("moves", moves(moves));
             job = queries == null ? job : withQueries(job, read, PuzzleFile.read(terminal, queries), terminal);
         }
+        job = nearest ? job.with("nearest", true) : job;
+        job = size == null ? job : job.with("size", size);
         return diagonal ? job.with("diagonal", true) : job;
     }
 
@@ -114,7 +129,8 @@ public final class FieldOptions {
             Matcher parts = COST.matcher(entry);
             if (!parts.matches() || byCharacter.put(parts.group(1), Integer.parseInt(parts.group(2))) != null) {
                 throw new UsageException(
-                        "--costs must give each character's cost once, like '~=5,w=2', not " + Errors.quote(list));
+                        "--costs must give each character's cost once, like '~=5,w=2', or be numbers, not "
+                                + Errors.quote(list));
             }
         }
         return byCharacter;
@@ -136,10 +152,7 @@ public final class FieldOptions {
         QueriesFile queries = new QueriesFile(file.name(), file.text());
         JsonValue grid = requireNonNull(read.toMap().get("grid"));
         Output json = grid.isArray()
-                ? queries.toJson(
-                        StreamSupport.stream(grid.elements().spliterator(), false)
-                                .count(),
-                        grid.elements().iterator().next().string().length())
+                ? queries.toJson(count(grid), count(grid.elements().iterator().next()))
                 : queries.toJson(size(grid, "rows"), size(grid, "columns"));
         if (queries.isScenario() && !diagonal) {
             terminal.err().println(QueriesFile.SCENARIO_REMARK);
@@ -147,6 +160,13 @@ public final class FieldOptions {
         return job.without("start", "goal")
                 .with("op", "routes")
                 .with("queries", new Members.Json(List.of(json.take())));
+    }
+
+    /** The rows of a grid, or the cells of a row. */
+    private static long count(JsonValue parts) {
+        return parts.isString()
+                ? parts.string().length()
+                : StreamSupport.stream(parts.elements().spliterator(), false).count();
     }
 
     private static long size(JsonValue bits, String name) {

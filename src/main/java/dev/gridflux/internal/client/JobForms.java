@@ -4,7 +4,9 @@ import dev.gridflux.api.AbstractJob;
 import dev.gridflux.api.EscapeJob;
 import dev.gridflux.api.Job;
 import dev.gridflux.api.JobException;
+import dev.gridflux.api.ReachJob;
 import dev.gridflux.api.RoutesJob;
+import dev.gridflux.internal.json.CellChanges;
 import dev.gridflux.internal.json.Members;
 import dev.gridflux.internal.wire.KeptField;
 import dev.gridflux.internal.wire.Line;
@@ -20,6 +22,9 @@ import org.jspecify.annotations.Nullable;
  * @param keptName gives the name under which a job {@code keep} keeps its field, or throws a {@link JobException}
  */
 public record JobForms(List<String> ofTheMap, Function<byte[], String> keptName) {
+    /** What one {@code keep} job may have. With more, it changes a field that it carries. */
+    private static final int MOST_CHANGES = 100_000;
+
     /** With bits, or the name of its kept field. It asks for steps in place of cells. */
     byte[] shortest(Job<?> job) {
         return keptField(job) == null ? withSteps(withBits(job)).toJson() : naming(withSteps(job));
@@ -28,31 +33,41 @@ public record JobForms(List<String> ofTheMap, Function<byte[], String> keptName)
     /** As it is, but with a kept field's name in place of the field. */
     public byte[] naming(Job<?> job) {
         KeptField kept = keptField(job);
-        return kept == null
-                ? job.toJson()
-                : Members.ofJob(job)
-                        .filter(name -> !ofTheMap.contains(name))
-                        .with("kept", kept.name())
-                        .toJson();
+        if (kept == null) {
+            return job.toJson();
+        }
+        Members named =
+                Members.ofJob(job).filter(name -> !ofTheMap.contains(name)).with("kept", kept.name());
+        return (named.get("set") instanceof CellChanges changes ? named.with("set", changes.recent()) : named).toJson();
     }
 
     /** Null unless the job's field is to be kept. The first job of a field reads it. */
     public @Nullable KeptField keptField(Job<?> job) {
-        if (!(job instanceof AbstractJob) || !(Members.ofJob(job).get("kept") instanceof Members.Memo memo)) {
+        if (!(job instanceof AbstractJob) || !(Members.ofJob(job).get("kept") instanceof Members.Memo unchanged)) {
             return null;
         }
-        Optional<?> field = memo.get(Optional.class, () -> describeField(job));
+        CellChanges folded =
+                Members.ofJob(job).get("set") instanceof CellChanges changes ? changes.folded() : CellChanges.NONE;
+        Members.Memo memo = folded.equals(CellChanges.NONE) ? unchanged : folded.fieldMemo(unchanged);
+        Optional<?> field = memo.get(Optional.class, () -> describeField(job, folded.get()));
         return (KeptField) field.orElse(null);
     }
 
     /** Empty for a field with a fault. Its jobs are sent whole, and so get the error that names it. */
-    private Optional<KeptField> describeField(Job<?> job) {
-        byte[] keep = Members.ofJob(withBits(job))
-                .filter(name -> name.equals("problem") || ofTheMap.contains(name))
-                .with("op", "keep")
-                .toJson();
+    private Optional<KeptField> describeField(Job<?> job, List<List<Integer>> changes) {
+        Members keep = Members.ofJob(withBits(job)).filter(name -> name.equals("problem") || ofTheMap.contains(name));
+        for (int from = 0; from < changes.size(); from += MOST_CHANGES) {
+            if (from > 0) {
+                keep = Members.of("escape")
+                        .with(
+                                "kept",
+                                new Members.Json(List.of(keep.with("op", "keep").toJson())));
+            }
+            keep = keep.with("set", changes.subList(from, Math.min(changes.size(), from + MOST_CHANGES)));
+        }
+        byte[] json = keep.with("op", "keep").toJson();
         try {
-            return Optional.of(new KeptField(keptName.apply(keep), Line.of(0, keep)));
+            return Optional.of(new KeptField(keptName.apply(json), Line.of(0, json)));
         } catch (JobException fault) {
             return Optional.empty();
         }
@@ -61,7 +76,9 @@ public record JobForms(List<String> ofTheMap, Function<byte[], String> keptName)
     private static Job<?> withBits(Job<?> job) {
         return job instanceof EscapeJob escape
                 ? escape.withBits()
-                : job instanceof RoutesJob routes ? routes.withBits() : job;
+                : job instanceof RoutesJob routes
+                        ? routes.withBits()
+                        : job instanceof ReachJob reach ? reach.withBits() : job;
     }
 
     private static Job<?> withSteps(Job<?> job) {

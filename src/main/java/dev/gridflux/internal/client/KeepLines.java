@@ -3,9 +3,12 @@ package dev.gridflux.internal.client;
 import dev.gridflux.api.JobException;
 import dev.gridflux.internal.json.Bytes;
 import dev.gridflux.internal.json.JsonValue;
+import dev.gridflux.internal.json.Members;
 import dev.gridflux.internal.wire.KeptField;
 import dev.gridflux.internal.wire.Line;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
@@ -42,15 +45,48 @@ public final class KeepLines {
             return;
         }
         JsonValue kept = line.member("kept");
-        Line job = kept != null && kept.isObject() ? new Line(0, line.bytes(), kept.start(), kept.end()) : line;
-        JsonValue op = job.member("op");
-        if (op != null && op.toString().equalsIgnoreCase("\"keep\"")) {
-            byte[] copy = Arrays.copyOfRange(job.bytes(), job.start(), job.end());
-            try {
-                add(new KeptField(keptName.apply(copy), Line.of(0, copy)));
-            } catch (JobException invalid) {
-                // Its own result says why.
+        if (kept != null && kept.isObject()) {
+            noteJob(new Line(0, line.bytes(), kept.start(), kept.end()));
+        }
+        noteJob(line);
+    }
+
+    private void noteJob(Line line) {
+        JsonValue op = line.member("op");
+        if (op == null || !op.toString().equalsIgnoreCase("\"keep\"")) {
+            return;
+        }
+        KeptField base = namedBy(line);
+        if (base == null) {
+            remember(Arrays.copyOfRange(line.bytes(), line.start(), line.end()));
+        } else if (!remember(withMoreChanges(base.keepJob(), line))) {
+            // Together they have too many changes for one job.
+            remember(base.carriedBy(line).toByteArray());
+        }
+    }
+
+    /** One job for a field and the changes to it, so that a long chain of changed fields does not nest. */
+    private static byte[] withMoreChanges(Line first, Line second) {
+        List<JsonValue> changes = new ArrayList<>();
+        for (Line job : List.of(first, second)) {
+            JsonValue set = job.member("set");
+            if (set != null && set.isArray()) {
+                set.elements().forEach(changes::add);
             }
+        }
+        return Members.of("escape")
+                .withAll(JsonValue.parse(first.toByteArray()))
+                .with("set", changes)
+                .toJson();
+    }
+
+    private boolean remember(byte[] keepJob) {
+        try {
+            add(new KeptField(keptName.apply(keepJob), Line.of(0, keepJob)));
+            return true;
+        } catch (JobException invalid) {
+            // Its own result says why.
+            return false;
         }
     }
 

@@ -39,20 +39,33 @@ public record Field(String name, JsonValue value) {
     /** Exactly two whole numbers. {@code shape} shows them to the user, as in "[x, y]". */
     public int[] pair(String shape) {
         int[] pair = new int[2];
+        if (!readInto(pair)) {
+            throw expected("two whole numbers, " + shape);
+        }
+        return pair;
+    }
+
+    /** Exactly so many. {@code expectation} says that to the user. */
+    public int[] wholeNumbers(int count, String expectation) {
+        int[] numbers = new int[count];
+        if (!readInto(numbers)) {
+            throw expected(expectation);
+        }
+        return numbers;
+    }
+
+    private boolean readInto(int[] numbers) {
         int count = 0;
         if (value.isArray()) {
             for (JsonValue element : value.elements()) {
                 long number = element.wholeNumber().orElse(Long.MAX_VALUE);
-                if (count == 2 || number != (int) number) {
-                    throw expected("two whole numbers, " + shape);
+                if (count == numbers.length || number != (int) number) {
+                    return false;
                 }
-                pair[count++] = (int) number;
+                numbers[count++] = (int) number;
             }
         }
-        if (count != 2) {
-            throw expected("two whole numbers, " + shape);
-        }
-        return pair;
+        return count == numbers.length;
     }
 
     /** An array of strings whose count is within the bounds, both included. */

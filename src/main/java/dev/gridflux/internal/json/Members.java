@@ -11,7 +11,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The members of a job's JSON object, in order. Values are strings, numbers, booleans, JSON, or lists or maps of those. It is
+ * The members of a job's JSON object, in order. Values are strings, numbers, booleans, JSON, or lists, maps or suppliers of those. It is
  * immutable, and a changed copy shares the values.
  */
 public final class Members {
@@ -125,6 +125,8 @@ public final class Members {
             // With room for the members after it, or the buffer would double.
             out.reserve(json.utf8.stream().mapToInt(part -> part.length).sum() + 256);
             json.utf8.forEach(out::raw);
+        } else if (value instanceof Supplier<?> later) {
+            write(later.get(), out);
         } else if (value instanceof Map<?, ?> map) {
             out.raw('{');
             int start = out.size();

@@ -3,6 +3,7 @@ package dev.gridflux.internal.json;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
 
 /** Writes something that may be too long to hold, a piece at a time. It keeps its place, so it is used once. */
 @FunctionalInterface
@@ -19,6 +20,21 @@ public interface PieceWriter {
         return out -> {
             writer.accept(out);
             return true;
+        };
+    }
+
+    /** A writer of so many short things, each by its index. */
+    static PieceWriter each(int count, ObjIntConsumer<Output> writer) {
+        return new PieceWriter() {
+            private int next;
+
+            @Override
+            public boolean writeTo(Output out) {
+                while (next < count && !out.isFull()) {
+                    writer.accept(out, next++);
+                }
+                return next == count;
+            }
         };
     }
 

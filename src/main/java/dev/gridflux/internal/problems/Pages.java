@@ -102,6 +102,11 @@ public final class Pages {
             return page;
         }
 
+        /** The indexes that have been put. */
+        public int[] indexes() {
+            return Arrays.copyOf(entered, size);
+        }
+
         private long bytes() {
             return (long) REFERENCE_BYTES * (entries.length + entered.length);
         }

@@ -39,7 +39,8 @@ class SchemaTest extends ServerFixture {
             "|",
             "^input: ",
             "^blocked: .* no cell is one of those",
-            "^grid: row \\d+, column \\d+ (holds|must be one cell)",
+            "^grid: row \\d+, column \\d+ (holds|must be one cell|is empty)",
+            "nearest needs one goal",
             "^grid: row \\d+ has \\d+ cells?, but",
             "^grid: bits has \\d+ characters?",
             "is outside the \\d+x\\d+"));

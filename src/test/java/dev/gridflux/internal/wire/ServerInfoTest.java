@@ -34,6 +34,12 @@ class ServerInfoTest {
                         "costs",
                         "goals",
                         "carry",
+                        "set",
+                        "numbers",
+                        "nearest",
+                        "size",
+                        "waypoints",
+                        "reach",
                         "bestEffort");
     }
 }

@@ -84,6 +84,13 @@ public final class BitGrid {
         return Math.abs(rowOf(one) - rowOf(other)) + Math.abs(columnOf(one) - columnOf(other));
     }
 
+    /** The square of the straight line between two cells. */
+    public long squaredDistance(int one, int otherRow, int otherColumn) {
+        long down = (long) rowOf(one) - otherRow;
+        long across = (long) columnOf(one) - otherColumn;
+        return down * down + across * across;
+    }
+
     /** What a move adds to a cell's number. */
     public int offset(Move move) {
         return cell(move.south(), move.east());
@@ -106,19 +113,6 @@ public final class BitGrid {
     /** False outside the field, and for its padding. */
     public boolean isFree(int cell) {
         return Bits.isSet(free, cell);
-    }
-
-    /** The same field with these cells blocked. */
-    public BitGrid without(int[] cells) {
-        if (cells.length == 0) {
-            return this;
-        }
-        BitGrid changed = new BitGrid(rows, columns);
-        System.arraycopy(free, 0, changed.free, 0, free.length);
-        for (int cell : cells) {
-            Bits.clear(changed.free, cell);
-        }
-        return changed;
     }
 
     /** A bit for each of 64 cells of a row, from {@code column} on, set if it is free. None beyond the field is. */

@@ -3,6 +3,7 @@ package dev.gridflux.internal.formats.field;
 import dev.gridflux.internal.notation.Move;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,9 +36,17 @@ public record EscapeInput(
         return new EscapeInput(grid, specialMoves, startCell, goalCell, diagonal, terrain, walls);
     }
 
-    /** With these cells blocked. */
-    public EscapeInput without(int[] cells) {
-        return new EscapeInput(grid.without(cells), specialMoves, start, goal, diagonal, terrain, walls);
+    /** A copy with these changes, which is just as if it had been read so. */
+    public EscapeInput with(Changes changes) {
+        if (changes.size() == 0) {
+            return this;
+        }
+        BitGrid cells = new BitGrid(grid.rows(), grid.columns());
+        System.arraycopy(grid.words(), 0, cells.words(), 0, grid.wordCount());
+        IntStream.range(0, changes.size()).forEach(i -> Bits.put(cells.words(), changes.cell(i), changes.cost(i) > 0));
+        boolean hasCosts = terrain != null || IntStream.range(0, changes.size()).anyMatch(i -> changes.cost(i) > 1);
+        Terrain costs = !hasCosts ? null : (terrain != null ? terrain : Terrain.level(grid)).with(changes);
+        return new EscapeInput(cells, specialMoves, start, goal, diagonal, costs, walls);
     }
 
     /** Whether its routes have a cost besides their length. */
@@ -46,7 +55,7 @@ public record EscapeInput(
     }
 
     public int costOf(int cell) {
-        return terrain == null ? 1 : Byte.toUnsignedInt(terrain.costs()[cell]);
+        return terrain == null ? 1 : terrain.costOf(cell);
     }
 
     /** The steps, then each jump once. */
@@ -62,6 +71,6 @@ public record EscapeInput(
 
     /** What its cells take. */
     public long bytes() {
-        return grid.bytes() + (terrain == null ? 0 : terrain.costs().length);
+        return grid.bytes() + (terrain == null ? 0 : terrain.bytes());
     }
 }

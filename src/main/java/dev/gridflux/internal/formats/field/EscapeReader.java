@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads a job's field and moves: by a fast path if that will have them, otherwise by the {@link GeneralReader}. */
 public final class EscapeReader {
     /** A string, its builder and one piece of it, each at two bytes a character. */
-    private static final long BYTES_PER_DECODED_BYTE = 6;
+    static final long BYTES_PER_DECODED_BYTE = 6;
 
     private EscapeReader() {}
 
@@ -40,6 +40,13 @@ public final class EscapeReader {
             List<Move> moves = moves(fields);
             fields.claim(rows.workingBytes());
             return new EscapeInput(rows.read(source), moves, "");
+        }
+        Field costs = fields.optional("costs");
+        if (costs != null && NumberRows.areAskedFor(costs)) {
+            if (blocked != null) {
+                throw blocked.invalid("blocked names characters, but these cells are numbers, of which 0 is blocked");
+            }
+            return NumberRows.read(source, fields, limits).withMoves(moves(fields));
         }
         EscapeInput packed = legend == null ? readPacked(fields, source, limits) : null;
         if (packed != null) {

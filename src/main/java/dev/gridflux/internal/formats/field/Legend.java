@@ -81,8 +81,8 @@ record Legend(String blocked, @Nullable String free, boolean hasMarks, String su
         List<JsonValue.Member> members =
                 field.value().isObject() ? field.value().members(LONGEST_BLOCKED + 1) : List.of();
         if (members.isEmpty() || members.size() > LONGEST_BLOCKED) {
-            throw field.expected(
-                    "an object with 1 to " + LONGEST_BLOCKED + " characters and their costs, like {\"~\":5}");
+            throw field.expected("an object with 1 to " + LONGEST_BLOCKED
+                    + " characters and their costs, like {\"~\":5}, or \"numbers\"");
         }
         Map<String, Integer> byCharacter = new HashMap<>();
         for (JsonValue.Member member : members) {

@@ -20,15 +20,21 @@ public final class GridField {
     }
 
     public static GridField of(Field field) {
+        Field grid = unwrapped(field);
+        return new GridField(grid, grid.value().isArray() ? joinedRows(grid.value()) : grid.string());
+    }
+
+    /** An array, or a string that is no array of rows in JSON. */
+    public static Field unwrapped(Field field) {
         if (field.value().isArray()) {
-            return new GridField(field, joinedRows(field.value()));
+            return field;
         }
         if (!field.value().isString()) {
             throw field.expected("an array of rows, or one string with line breaks");
         }
         String text = field.string();
         JsonValue array = ARRAY_OF_ROWS.matcher(text).lookingAt() ? json(text) : null;
-        return array != null ? of(new Field(field.name(), array)) : new GridField(field, text);
+        return array != null ? new Field(field.name(), array) : field;
     }
 
     /** The rows, one a line; null if the cells are given one by one. */

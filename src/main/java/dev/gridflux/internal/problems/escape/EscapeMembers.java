@@ -28,12 +28,17 @@ public final class EscapeMembers {
         /** Of one query, and of each in {@code queries}. */
         END,
 
+        /** Changes the map: for all queries of a job, or to keep it anew. */
+        CHANGE,
         /** Of all queries of a job. */
         QUERY,
+        /** Of the operation {@code reach} alone. */
+        REACH,
 
         /** Many queries. */
         LIST,
 
+        /** Where routes end, and how they are written. */
         OUTPUT
     }
 
@@ -60,6 +65,12 @@ public final class EscapeMembers {
     static final EscapeMember<Span> GOAL = member("goal", Role.MARK, Places::cell);
     static final EscapeMember<List<Span>> GOALS = member("goals", Role.END, Places::goals);
     static final EscapeMember<int[]> AVOID = member("avoid", Role.QUERY, Places::cells);
+    static final EscapeMember<int[]> SET = member("set", Role.CHANGE, Places::changes);
+    static final EscapeMember<Integer> SIZE = member("size", Role.QUERY, (field, grid) -> field.integer(1, 64));
+    static final EscapeMember<Boolean> NEAREST = member("nearest", Role.OUTPUT, (field, grid) -> field.bool());
+    static final EscapeMember<Double> MAX_COST =
+            member("maxCost", Role.REACH, (field, grid) -> ReachQuery.readMaxCost(field));
+    static final EscapeMember<Boolean> DISTANCES = member("distances", Role.REACH, (field, grid) -> field.bool());
     static final EscapeMember<Field> QUERIES = member("queries", Role.LIST, (field, grid) -> field);
     static final EscapeMember<PathForm> PATH = member("path", Role.OUTPUT, (field, grid) -> PathForm.read(field));
 

@@ -1,5 +1,6 @@
 package dev.gridflux.internal.problems.escape;
 
+import static dev.gridflux.internal.problems.escape.EscapeMembers.Role.CHANGE;
 import static dev.gridflux.internal.problems.escape.EscapeMembers.Role.END;
 import static dev.gridflux.internal.problems.escape.EscapeMembers.Role.LIST;
 import static dev.gridflux.internal.problems.escape.EscapeMembers.Role.MAP;
@@ -27,24 +28,26 @@ import dev.gridflux.internal.problems.puzzle.Sample;
 import java.util.List;
 import java.util.random.RandomGenerator;
 
-/** Cristian Dospra's "Brutar": cross a field from its first row to its last, by steps and special moves. */
+/** Routes on a field. With no ends it is Cristian Dospra's "Brutar": cross from the first row to the last, by steps and jumps. */
 public final class EscapeProblem implements PuzzleProblem {
     /** Its name, then its aliases. */
-    static final List<String> NAMES = List.of("escape", "brutar");
+    static final List<String> NAMES = List.of("escape", "route", "brutar");
 
     public static final Operation<EscapeQuery> SOLVE =
-            new Operation<>("solve", names(MAP, NAME, MARK, END, QUERY, OUTPUT), EscapeQuery::new);
+            new Operation<>("solve", names(MAP, NAME, MARK, END, CHANGE, QUERY, OUTPUT), EscapeQuery::new);
 
     static final Operation<RoutesQuery> ROUTES =
-            new Operation<>("routes", names(MAP, NAME, QUERY, LIST, OUTPUT), RoutesQuery::new);
+            new Operation<>("routes", names(MAP, NAME, CHANGE, QUERY, LIST, OUTPUT), RoutesQuery::new);
 
-    static final Operation<Keep> KEEP = new Operation<>("keep", names(MAP), Keep::new);
+    static final Operation<Keep> KEEP = new Operation<>("keep", names(MAP, NAME, CHANGE), Keep::new);
+    static final Operation<ReachQuery> REACH = new Operation<>(
+            "reach", names(MAP, NAME, MARK, END, CHANGE, QUERY, EscapeMembers.Role.REACH), ReachQuery::new);
 
     static final Operation<?> READ = new Operation<>("read", names(MAP, MARK), EscapeProblem::readOnly);
 
     /** Judges the answer to {@code routes} if the job has queries, and otherwise the answer to {@code solve}. */
-    static final Operation<Check<?>> CHECK =
-            Check.of(new Operation<Puzzle<?>>("solve", names(EscapeMembers.Role.values()), EscapeProblem::readJudged));
+    static final Operation<Check<?>> CHECK = Check.of(new Operation<Puzzle<?>>(
+            "solve", names(MAP, NAME, MARK, END, CHANGE, QUERY, LIST, OUTPUT), EscapeProblem::readJudged));
 
     private static Task<Answer> readOnly(Fields fields, Limits limits) {
         EscapeInput field = Places.marks(fields, EscapeReader.read(fields, limits));
@@ -83,12 +86,28 @@ public final class EscapeProblem implements PuzzleProblem {
 
     @Override
     public List<Operation<?>> moreOperations() {
-        return List.of(CHECK, ROUTES, READ, KEEP);
+        return List.of(CHECK, ROUTES, READ, KEEP, REACH);
     }
 
     @Override
     public List<String> features() {
-        return List.of("bits", "steps", "routes", "read", "keep", "avoid", "diagonal", "costs", "goals", "carry");
+        return List.of(
+                "bits",
+                "steps",
+                "routes",
+                "read",
+                "keep",
+                "avoid",
+                "diagonal",
+                "costs",
+                "goals",
+                "carry",
+                "set",
+                "numbers",
+                "nearest",
+                "size",
+                "waypoints",
+                "reach");
     }
 
     @Override

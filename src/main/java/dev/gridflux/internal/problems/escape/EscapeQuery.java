@@ -18,7 +18,7 @@ public final class EscapeQuery implements Puzzle<EscapeAnswer> {
     EscapeQuery(Fields fields, Limits limits) {
         Places.checkGoals(fields);
         job = MapJob.read(fields, limits);
-        ends = Places.ends(fields, job.field());
+        ends = job.ends(fields);
     }
 
     @Override
@@ -28,28 +28,34 @@ public final class EscapeQuery implements Puzzle<EscapeAnswer> {
 
     @Override
     public EscapeAnswer solveOn(TaskThread thread) {
-        Router.Found found = job.newRouter().route(ends, thread);
-        EscapeAnswer answer = new EscapeAnswer(found.walk(), job.costOf(found.walk()), found.reason(), job.format());
+        Router router = job.newRouter();
+        Router.Found found = router.route(ends, thread);
+        if (job.takesNearest() && NearestRoute.helps(found.reason())) {
+            found = new NearestRoute(job.map(), router, thread).find(ends);
+        }
+        EscapeAnswer answer = new EscapeAnswer(found.walk(), job.summaryOf(found, ends, thread), job.format());
         thread.claim(answer.heldBytes());
         return answer;
     }
 
     @Override
     public Optional<String> describe(EscapeAnswer answer) {
-        return Optional.of(FieldReport.of(job.field(), ends, answer.reason()));
+        return Optional.of(FieldReport.of(job.field(), ends, answer.summary().reason())
+                + (answer.summary().gap() == 0
+                        ? ""
+                        : "\nNo route reaches the goal, so this one ends as near to it as any can."));
     }
 
     @Override
     public void judge(Submission submission, Supplier<EscapeAnswer> best) {
-        RouteChecker checker = new RouteChecker(job.map(), ends, job.form());
+        RouteChecker checker = new RouteChecker(job, ends);
         RouteChecker.Claim claim = submission.read(checker::readText, RouteChecker.MEMBERS, checker::readObject);
         checker.requireLegal(claim);
-        EscapeAnswer answer = best.get();
-        claim.requireBest(answer.length(), answer.cost());
+        claim.requireBest(best.get().summary());
     }
 
     @Override
     public String draw(EscapeAnswer answer) {
-        return RoutePicture.draw(job.map().withoutAvoided(), answer.walk());
+        return RoutePicture.draw(job.map().changedField(), answer.walk(), answer.summary());
     }
 }

@@ -12,6 +12,7 @@ import dev.gridflux.internal.formats.field.Terrain;
 import dev.gridflux.internal.json.PieceWriter;
 import dev.gridflux.internal.problems.Answer;
 import dev.gridflux.internal.problems.Task;
+import dev.gridflux.internal.problems.escape.map.RouteMap;
 import dev.gridflux.spi.Deadline;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -25,7 +26,12 @@ public final class Keep implements Task<Keep.KeptName> {
     private final String name;
 
     Keep(Fields fields, Limits limits) {
-        kept = new KeptMap(MapJob.readMap(fields, limits));
+        RouteMap map = MapJob.read(fields, limits).map();
+        if (map.isView()) {
+            // The copy may have two bytes a cell.
+            fields.claim((1 + Character.SIZE) * map.grid().bytes());
+        }
+        kept = new KeptMap(map.isView() ? RouteMap.of(map.changedField()) : map);
         // The name is taken from a copy of the bits.
         fields.claim(kept.map.grid().bytes());
         name = nameOf(kept.map.field());
@@ -53,6 +59,9 @@ public final class Keep implements Task<Keep.KeptName> {
         Terrain terrain = field.terrain();
         for (int row = 0; terrain != null && row < grid.rows(); row++) {
             digest.update(terrain.costs(), grid.cell(row, 0), grid.columns());
+            if (terrain.highBytes() != null) {
+                digest.update(terrain.highBytes(), grid.cell(row, 0), grid.columns());
+            }
         }
         return HexFormat.of().formatHex(digest.digest());
     }

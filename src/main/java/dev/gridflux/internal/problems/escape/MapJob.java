@@ -9,15 +9,22 @@ import dev.gridflux.internal.formats.Errors;
 import dev.gridflux.internal.formats.Field;
 import dev.gridflux.internal.formats.Fields;
 import dev.gridflux.internal.formats.Shelf;
+import dev.gridflux.internal.formats.field.BitGrid;
+import dev.gridflux.internal.formats.field.Changes;
 import dev.gridflux.internal.formats.field.EscapeInput;
 import dev.gridflux.internal.formats.field.EscapeReader;
 import dev.gridflux.internal.problems.Problem;
+import dev.gridflux.internal.problems.escape.EscapeMembers.Role;
 import dev.gridflux.internal.problems.escape.map.RouteMap;
 import dev.gridflux.internal.problems.escape.route.Cost;
+import dev.gridflux.internal.problems.escape.route.Ends;
 import dev.gridflux.internal.problems.escape.route.PathForm;
 import dev.gridflux.internal.problems.escape.route.RouteFormat;
+import dev.gridflux.internal.problems.escape.route.RouteSummary;
 import dev.gridflux.internal.problems.escape.route.Walk;
+import dev.gridflux.internal.problems.escape.route.Waypoints;
 import dev.gridflux.internal.problems.escape.search.cost.CostSearch;
+import dev.gridflux.spi.Deadline;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -25,22 +32,45 @@ import org.jspecify.annotations.Nullable;
 /**
  * What every job on a map has: the map as that job sees it, and the form of its routes.
  *
+ * @param takesNearest whether a route may end short of a goal that it cannot reach
  * @param entry where the map is kept; null, as is {@code kept}, if the job has its own
  */
-record MapJob(RouteMap map, PathForm form, @Nullable KeptMap kept, Shelf.@Nullable Entry entry) {
+record MapJob(
+        RouteMap map,
+        PathForm form,
+        boolean takesNearest,
+        @Nullable KeptMap kept,
+        Shelf.@Nullable Entry entry) {
     private static final int LONGEST_NAME_BYTES = 512;
+    private static final int[] NO_CELLS = {};
+
     private static final List<String> OF_A_KEEP_JOB = Stream.concat(
-                    Problem.ENVELOPE.stream(), EscapeMembers.OF_THE_MAP.stream())
+                    Problem.ENVELOPE.stream(), EscapeMembers.names(Role.MAP, Role.NAME, Role.CHANGE).stream())
             .toList();
 
+    /** Where a job's map comes from. */
+    private record Source(RouteMap map, @Nullable KeptMap kept, Shelf.@Nullable Entry entry) {}
+
     static MapJob read(Fields fields, Limits limits) {
-        fields.claim((long) Places.BYTES_PER_LISTED_BYTE * (fields.sizeBytes("avoid") + fields.sizeBytes("goals")));
+        long listedBytes = (long) fields.sizeBytes("avoid") + fields.sizeBytes("goals") + fields.sizeBytes("set");
+        fields.claim(Places.BYTES_PER_LISTED_BYTE * listedBytes);
         Field name = fields.optional("kept");
-        MapJob job = name == null ? own(readMap(fields, limits)) : onKept(name, fields, limits);
-        RouteMap map = job.map;
-        int[] avoided = EscapeMembers.AVOID.read(fields, map.grid());
-        PathForm form = requireNonNullElse(EscapeMembers.PATH.read(fields, map.grid()), PathForm.CELLS);
-        return new MapJob(avoided == null ? map : map.avoiding(avoided), form, job.kept, job.entry);
+        Source source = name == null ? new Source(readMap(fields, limits), null, null) : onKept(name, fields, limits);
+        BitGrid grid = source.map.grid();
+        Changes changes = listedBytes == 0
+                ? Changes.NONE
+                : Changes.of(
+                        requireNonNullElse(EscapeMembers.SET.read(fields, grid), NO_CELLS),
+                        requireNonNullElse(EscapeMembers.AVOID.read(fields, grid), NO_CELLS));
+        if (changes.areWeighted()) {
+            CostSearch.requireFits(grid);
+        }
+        return new MapJob(
+                source.map.seenWith(changes, requireNonNullElse(EscapeMembers.SIZE.read(fields, grid), 1)),
+                requireNonNullElse(EscapeMembers.PATH.read(fields, grid), PathForm.CELLS),
+                requireNonNullElse(EscapeMembers.NEAREST.read(fields, grid), false),
+                source.kept,
+                source.entry);
     }
 
     static RouteMap readMap(Fields fields, Limits limits) {
@@ -51,12 +81,8 @@ record MapJob(RouteMap map, PathForm form, @Nullable KeptMap kept, Shelf.@Nullab
         return RouteMap.of(field);
     }
 
-    private static MapJob own(RouteMap map) {
-        return new MapJob(map, PathForm.CELLS, null, null);
-    }
-
     /** A job that carries its {@code keep} job cannot miss: if the field is dropped at once, the job has it for its own. */
-    private static MapJob onKept(Field name, Fields fields, Limits limits) {
+    private static Source onKept(Field name, Fields fields, Limits limits) {
         for (String member : EscapeMembers.OF_THE_MAP) {
             if (fields.optional(member) != null) {
                 throw Errors.invalid(member, member + " cannot be given together with kept, which already holds it");
@@ -68,10 +94,10 @@ record MapJob(RouteMap map, PathForm form, @Nullable KeptMap kept, Shelf.@Nullab
         }
         Shelf.Entry entry = fields.shelf().get(carried == null ? name.string() : carried.name());
         if (entry != null && entry.item() instanceof KeptMap kept) {
-            return new MapJob(kept.map, PathForm.CELLS, kept, entry);
+            return new Source(kept.map, kept, entry);
         }
         if (carried != null) {
-            return own(carried.kept.map);
+            return new Source(carried.kept.map, null, null);
         }
         throw JobException.of(
                 ErrorCode.NOT_KEPT,
@@ -104,10 +130,26 @@ record MapJob(RouteMap map, PathForm form, @Nullable KeptMap kept, Shelf.@Nullab
         return map.field();
     }
 
-    /** Null unless there is a route and the field is weighted. */
-    @Nullable
-    Cost costOf(@Nullable Walk walk) {
-        return walk != null && field().isWeighted() ? Cost.of(walk, field()) : null;
+    /** The ends that a job or one of its queries gives. */
+    Ends ends(Fields fields) {
+        Ends ends = Places.ends(fields, map);
+        if (takesNearest && !ends.hasOneGoalCell()) {
+            throw Errors.invalid("nearest", "nearest needs one goal to be near to");
+        }
+        return ends;
+    }
+
+    RouteSummary summaryOf(Router.Found found, Ends ends, Deadline deadline) {
+        Walk walk = found.walk();
+        if (walk == null) {
+            return new RouteSummary(0, null, found.reason(), 0, null);
+        }
+        return new RouteSummary(
+                walk.length(),
+                map.isWeighted() ? Cost.of(walk, map) : null,
+                null,
+                takesNearest ? map.grid().squaredDistance(ends.goal().from(), walk.lastRow(), walk.lastColumn()) : 0,
+                form == PathForm.WAYPOINTS ? Waypoints.of(walk, map, deadline) : null);
     }
 
     RouteFormat format() {

@@ -9,10 +9,13 @@ import dev.gridflux.internal.formats.Fields;
 import dev.gridflux.internal.formats.field.BitGrid;
 import dev.gridflux.internal.formats.field.EscapeInput;
 import dev.gridflux.internal.formats.field.Span;
+import dev.gridflux.internal.formats.field.Terrain;
 import dev.gridflux.internal.json.JsonValue;
+import dev.gridflux.internal.problems.escape.map.RouteMap;
 import dev.gridflux.internal.problems.escape.route.Ends;
-import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 
 /** Reads the cells that a job names, as numbers of its grid. */
@@ -38,13 +41,13 @@ final class Places {
     }
 
     /** What {@code start}, {@code goal} and {@code goals} say. An end that is left out is as the field marks it, or a whole row. */
-    static Ends ends(Fields fields, EscapeInput field) {
-        BitGrid grid = field.grid();
-        EscapeInput marked = marks(fields, field);
+    static Ends ends(Fields fields, RouteMap map) {
+        BitGrid grid = map.grid();
+        EscapeInput marked = marks(fields, map.field());
         List<Span> goals = EscapeMembers.GOALS.read(fields, grid);
         return new Ends(
                 requireNonNullElse(marked.start(), grid.row(0)),
-                goals != null ? goals : List.of(requireNonNullElse(marked.goal(), grid.row(grid.rows() - 1))));
+                goals != null ? goals : List.of(requireNonNullElse(marked.goal(), grid.row(map.lastRow()))));
     }
 
     /** The field with {@code start} and {@code goal} in place of its own marks. */
@@ -59,29 +62,52 @@ final class Places {
     }
 
     static int[] cells(Field list, BitGrid grid) {
+        return entries(
+                list,
+                "[row, column]",
+                (entry, numbers) ->
+                        numbers.accept(cell(new Field("the cell", entry), grid).from()));
+    }
+
+    /** Pairs of a cell and its cost. */
+    static int[] changes(Field list, BitGrid grid) {
+        return entries(list, "[row, column, cost]", (entry, numbers) -> {
+            Field change = new Field("the change", entry);
+            int[] given = change.wholeNumbers(3, "three whole numbers, [row, column, cost]");
+            if (given[2] < 0 || given[2] > Terrain.MOST_COST) {
+                throw change.invalid("a cost is from 0, which blocks, to " + Terrain.MOST_COST + ", not " + given[2]);
+            }
+            numbers.accept(cell(change, given, grid).from());
+            numbers.accept(given[2]);
+        });
+    }
+
+    private static int[] entries(Field list, String shape, BiConsumer<JsonValue, IntConsumer> reader) {
         if (!list.value().isArray()) {
-            throw list.expected("an array of [row, column]");
+            throw list.expected("an array of " + shape);
         }
-        int[] cells = new int[Math.min(MOST_IN_A_LIST, list.value().length() / "[1,1],".length() + 1)];
+        IntStream.Builder numbers = IntStream.builder();
         int count = 0;
         for (JsonValue element : list.value().elements()) {
-            if (count == MOST_IN_A_LIST) {
+            if (count++ == MOST_IN_A_LIST) {
                 throw Errors.tooLarge(
                         list.name(),
                         list.name() + " has more than " + MOST_IN_A_LIST + " cells, which is the most allowed");
             }
             try {
-                int cell = cell(new Field("the cell", element), grid).from();
-                cells[count++] = cell;
+                reader.accept(element, numbers);
             } catch (JobException fault) {
-                throw list.invalid("entry " + (count + 1) + " of " + list.name() + ": " + fault.getMessage());
+                throw list.invalid("entry " + count + " of " + list.name() + ": " + fault.getMessage());
             }
         }
-        return Arrays.copyOf(cells, count);
+        return numbers.build().toArray();
     }
 
     static Span cell(Field cell, BitGrid grid) {
-        int[] place = cell.pair("[row, column]");
+        return cell(cell, cell.pair("[row, column]"), grid);
+    }
+
+    private static Span cell(Field cell, int[] place, BitGrid grid) {
         if (!grid.contains(place[0] - 1, place[1] - 1)) {
             throw cell.invalid(cell.name() + " (" + place[0] + "," + place[1] + ") is outside the " + grid.rows() + "x"
                     + grid.columns() + " field; it is [row, column], counted from 1");

@@ -11,10 +11,10 @@ import java.util.HexFormat;
 import java.util.zip.CRC32;
 import java.util.zip.DeflaterOutputStream;
 
-/** A PNG of up to four colours, two bits a pixel. Written here because ImageIO needs the desktop module. */
+/** A PNG of up to sixteen colours. Written here because ImageIO needs the desktop module. */
 final class Png {
     private static final byte[] SIGNATURE = "\u0089PNG\r\n\u001A\n".getBytes(ISO_8859_1);
-    private static final byte BITS_PER_PIXEL = 2;
+    private static final byte BITS_PER_PIXEL = 4;
     private static final byte INDEXED = 3;
 
     private final int width;
@@ -28,14 +28,14 @@ final class Png {
         this.width = width;
         this.height = height;
         // Each line starts with its filter type; 0 is none.
-        lineBytes = 1 + (width + 3) / 4;
+        lineBytes = 1 + (width + 1) / 2;
         lines = new byte[lineBytes * height];
     }
 
     void set(int x, int y, int colour) {
-        int at = y * lineBytes + 1 + x / 4;
-        int shift = 6 - x % 4 * BITS_PER_PIXEL;
-        lines[at] = (byte) ((lines[at] & ~(3 << shift)) | (colour << shift));
+        int at = y * lineBytes + 1 + x / 2;
+        int shift = 4 - x % 2 * BITS_PER_PIXEL;
+        lines[at] = (byte) ((lines[at] & ~(15 << shift)) | (colour << shift));
     }
 
     Png withClearFirstColour() {

@@ -27,6 +27,19 @@ record Prepared(
         long bytes) {
     static final Prepared NOTHING = new Prepared(null, null, null, null, 0);
 
+    /**
+     * Those that hold for a view of their map. Blocked and dearer cells, and a larger unit, leave every bound true. Parts and
+     * tables of steps do not survive an opened cell, and rays no larger unit.
+     */
+    Prepared seenBy(RouteMap view) {
+        return new Prepared(
+                view.opensCells() ? null : part,
+                view.opensCells() ? null : steps,
+                costs == null ? null : costs.seenBy(view),
+                view.unitSize() > 1 ? null : rays,
+                bytes);
+    }
+
     /** Which tables to make. */
     record Plan(RouteMap map, boolean hasRays, int landmarks, long bytes) {
         private static final int MOST_LANDMARKS = 24;

@@ -13,6 +13,7 @@ import dev.gridflux.internal.problems.escape.map.RouteMap;
 import dev.gridflux.internal.problems.escape.route.Cost;
 import dev.gridflux.internal.problems.escape.route.Ends;
 import dev.gridflux.internal.problems.escape.route.PathForm;
+import dev.gridflux.internal.problems.escape.route.RouteSummary;
 import dev.gridflux.internal.problems.puzzle.Rejection;
 import java.util.List;
 import java.util.function.Supplier;
@@ -23,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  * until all is read, because unreadable text outranks an illegal route.
  */
 final class RouteChecker {
-    static final List<String> MEMBERS = List.of("solvable", "reason", "length", "cost", "path", "start", "steps");
+    static final List<String> MEMBERS =
+            List.of("solvable", "reason", "length", "cost", "path", "start", "steps", "partial");
 
     private static final int NO_ROUTE = -1;
 
@@ -34,6 +36,7 @@ final class RouteChecker {
     private final EscapeInput field;
     private final Ends ends;
     private final PathForm form;
+    private final boolean takesNearest;
     private final BitGrid grid;
     private int count;
     private int row;
@@ -42,11 +45,12 @@ final class RouteChecker {
     private long diagonalCost;
     private @Nullable String fault;
 
-    RouteChecker(RouteMap map, Ends ends, PathForm form) {
-        this.map = map;
+    RouteChecker(MapJob job, Ends ends) {
+        map = job.map();
+        takesNearest = job.takesNearest();
         field = map.field();
         this.ends = ends;
-        this.form = form;
+        form = job.form();
         grid = field.grid();
     }
 
@@ -56,17 +60,32 @@ final class RouteChecker {
      * @param length -1 for no route
      * @param stated the cost that it gives, if any
      * @param paid the cost of its cells, if it lists them
+     * @param gap the square of how far from the goal those end, if that may be above 0
+     * @param isPartial what it says of that, if it is an object
      */
     record Claim(
-            int length, @Nullable Double stated, @Nullable Cost paid) {
-        /** {@code shortest} is 0 if there is no route, and {@code least} is null unless the field is weighted. */
-        void requireBest(int shortest, @Nullable Cost least) {
+            int length,
+            @Nullable Double stated,
+            @Nullable Cost paid,
+            @Nullable Long gap,
+            @Nullable Boolean isPartial) {
+        void requireBest(RouteSummary best) {
+            int shortest = best.length();
+            Cost least = best.cost();
             if (shortest == 0) {
                 if (length != NO_ROUTE) {
                     throw Rejection.wrong("a route is claimed, but there is none");
                 }
             } else if (length == NO_ROUTE) {
                 throw Rejection.wrong("no route is claimed, but there is one of length " + shortest);
+            } else if (gap != null && gap != best.gap()) {
+                throw Rejection.wrong(
+                        best.gap() == 0
+                                ? "the route ends short of the goal, which can be reached"
+                                : "a cell that is nearer to the goal can be reached");
+            } else if (isPartial != null && isPartial != (best.gap() > 0)) {
+                throw Rejection.wrong("partial must be " + !isPartial + ", since the goal can"
+                        + (isPartial ? "" : "not") + " be reached");
             } else if (least == null && length != shortest) {
                 throw Rejection.wrong("the route has length " + length + ", but the shortest has " + shortest);
             } else if (least != null && paid != null && !paid.equals(least)) {
@@ -77,9 +96,15 @@ final class RouteChecker {
         }
     }
 
-    private Claim claim(int length, @Nullable Double stated) {
+    private Claim claim(int length, @Nullable Double stated, @Nullable Boolean isPartial) {
         return new Claim(
-                length, stated, count == 0 || !field.isWeighted() ? null : new Cost(straightCost, diagonalCost));
+                length,
+                stated,
+                count == 0 || !map.isWeighted() ? null : new Cost(straightCost, diagonalCost),
+                count == 0 || !takesNearest
+                        ? null
+                        : grid.squaredDistance(ends.goal().from(), row - 1, column - 1),
+                isPartial);
     }
 
     private static double cost(String text) {
@@ -95,13 +120,13 @@ final class RouteChecker {
         if (length < NO_ROUTE) {
             throw Rejection.malformed("the number of cells must be -1 or more, not " + length);
         }
-        Double stated = field.isWeighted() && length > 0 ? cost(tokens.next("the cost")) : null;
+        Double stated = map.isWeighted() && length > 0 ? cost(tokens.next("the cost")) : null;
         Supplier<String> rowName = () -> "the row of cell " + (count + 1);
         Supplier<String> columnName = () -> "the column of cell " + (count + 1);
         while (count < length) {
             visit(tokens.nextInt(rowName), tokens.nextInt(columnName), false);
         }
-        return claim(length, stated);
+        return claim(length, stated, null);
     }
 
     Claim readObject(Fields result) {
@@ -109,7 +134,7 @@ final class RouteChecker {
             if (MEMBERS.stream().skip(2).anyMatch(name -> result.optional(name) != null)) {
                 throw Rejection.malformed("solvable is false, but a length or a path is given");
             }
-            return claim(NO_ROUTE, null);
+            return claim(NO_ROUTE, null, null);
         }
         int length = result.required("length").integer(0, Integer.MAX_VALUE);
         boolean hasPath = result.optional("path") != null;
@@ -122,11 +147,12 @@ final class RouteChecker {
         } else if (hasPath || form == PathForm.CELLS) {
             readCells(result.required("path"), length);
         }
-        Field stated = field.isWeighted() && count == 0 ? result.required("cost") : result.optional("cost");
-        if (stated != null && !field.isWeighted()) {
+        Field stated = map.isWeighted() && count == 0 ? result.required("cost") : result.optional("cost");
+        if (stated != null && !map.isWeighted()) {
             throw Rejection.malformed("a cost is given, but the job has neither diagonal nor costs");
         }
-        return claim(length, stated == null ? null : cost(stated.value().excerpt()));
+        Field partial = result.optional("partial");
+        return claim(length, stated == null ? null : cost(stated.value().excerpt()), partial != null && partial.bool());
     }
 
     private void readCells(Field path, int length) {
@@ -191,7 +217,7 @@ final class RouteChecker {
             return missOf(ends.start(), nextRow, nextColumn, "start");
         }
         Move move = new Move(nextRow - row, nextColumn - column);
-        int price = field.costOf(grid.cell(nextRow - 1, nextColumn - 1));
+        int price = map.costOf(grid.cell(nextRow - 1, nextColumn - 1));
         if (!byDiagonal && (Move.STEPS.contains(move) || field.specialMoves().contains(move))) {
             straightCost += price;
             return null;
@@ -226,8 +252,9 @@ final class RouteChecker {
         if (fault != null) {
             throw Rejection.wrong(fault);
         }
-        boolean arrives =
-                count == 0 || ends.goals().stream().anyMatch(goal -> goal.contains(grid.cell(row - 1, column - 1)));
+        boolean arrives = count == 0
+                || takesNearest
+                || ends.goals().stream().anyMatch(goal -> goal.contains(grid.cell(row - 1, column - 1)));
         String miss = arrives
                 ? null
                 : ends.goals().size() > 1 ? " is none of the goals" : missOf(ends.goal(), row, column, "goal");

@@ -2,17 +2,23 @@ package dev.gridflux.internal.problems.escape;
 
 import static dev.gridflux.internal.formats.Errors.counted;
 import static dev.gridflux.internal.problems.puzzle.Svg.number;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.gridflux.internal.formats.field.BitGrid;
 import dev.gridflux.internal.formats.field.EscapeInput;
-import dev.gridflux.internal.problems.escape.route.Cost;
+import dev.gridflux.internal.formats.field.Span;
+import dev.gridflux.internal.problems.escape.route.ReachAnswer;
+import dev.gridflux.internal.problems.escape.route.RouteSummary;
 import dev.gridflux.internal.problems.escape.route.Walk;
 import dev.gridflux.internal.problems.puzzle.Svg;
 import java.util.ArrayList;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.function.IntBinaryOperator;
 import java.util.function.IntFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +30,12 @@ final class RoutePicture {
     private static final String WALL = "#94a3b8";
     private static final String LARGE_FIELD_WALL = "#b6c2d2";
     private static final String[] TERRAIN = {Svg.PAPER, "#d9b77c", "#a8742a", "#5c3a0c"};
+
+    private static final String WAYPOINT = "#15803d";
+    private static final String[] DISTANCES = {
+        Svg.PAPER, "#fdf0a6", "#e2eaa4", "#c2e0a8", "#9ed4b0", "#7ac5ba", "#58b2c0", "#3f9bc0", "#3280b8", "#2c63a8",
+        "#284690"
+    };
 
     private static final int MOST_VECTOR_CELLS = 20_000;
     private static final int MOST_STROKES = 20_000;
@@ -71,25 +83,45 @@ final class RoutePicture {
         svg.open("g", "transform", "translate(" + number((width - fieldWidth()) / 2) + " " + number(MARGIN) + ")");
     }
 
-    static String draw(EscapeInput field, @Nullable Walk walk) {
-        return new RoutePicture(
-                        field,
-                        size(field.grid())
-                                + (walk == null
-                                        ? "no route"
-                                        : summary(walk)
-                                                + (field.isWeighted()
-                                                        ? String.format(
-                                                                Locale.ROOT,
-                                                                "; cost %.2f",
-                                                                Cost.of(walk, field)
-                                                                        .value())
-                                                        : "")))
-                .finish(walk == null ? List.of() : List.of(walk));
+    static String draw(EscapeInput field, @Nullable Walk walk, RouteSummary route) {
+        String cost = route.cost() == null
+                ? ""
+                : String.format(Locale.ROOT, "; cost %.2f", route.cost().value());
+        String caption =
+                walk == null ? "no route" : summary(walk) + cost + (route.gap() == 0 ? "" : "; short of the goal");
+        return new RoutePicture(field, size(field.grid()) + caption)
+                .finish(walk == null ? List.of() : List.of(walk), List.of(route));
+    }
+
+    /** Shades the cells in reach by their distances, which it must have. */
+    static String draw(EscapeInput field, ReachAnswer reach, List<Span> hub, boolean isInward) {
+        double[] distances = requireNonNullElse(reach.distances(), new double[0]);
+        double furthest = DoubleStream.of(distances).max().orElse(0);
+        RoutePicture picture = new RoutePicture(
+                field,
+                size(field.grid())
+                        + counted(reach.count(), "cell")
+                        + String.format(Locale.ROOT, " in reach, from 0 (yellow) to %.2f (blue)", furthest));
+        picture.drawField(List.of());
+        int shades = DISTANCES.length - 1;
+        Png png = picture.sample((row, column) -> reach.contains(row, column)
+                ? Math.min(shades, 1 + (int) (shades * distances[reach.indexOf(row, column)] / furthest))
+                : 0);
+        picture.drawImage(png.withClearFirstColour().toDataUri(DISTANCES), 0.9);
+        hub.stream()
+                .limit(MOST_ROUTES)
+                .forEach(end -> picture.mark(
+                        isInward ? "end" : "start",
+                        isInward ? "E" : "S",
+                        field.grid().rowOf(end.from()),
+                        field.grid().columnOf(end.from()),
+                        isInward ? Svg.INK : Svg.ACCENT));
+        return picture.svg.close("g").finish();
     }
 
     /** Draws the first routes of so many queries: as many as can be told apart, and keep the file small. */
-    static String draw(EscapeInput field, int queries, IntFunction<@Nullable Walk> routes) {
+    static String draw(
+            EscapeInput field, int queries, IntFunction<@Nullable Walk> routes, IntFunction<RouteSummary> summaries) {
         List<Walk> drawn = new ArrayList<>();
         int next = 0;
         for (int strokes = 0; next < queries && drawn.size() < MOST_ROUTES && strokes < MOST_STROKES; next++) {
@@ -103,7 +135,7 @@ final class RoutePicture {
                 ? "the first " + next + " of " + queries + " queries"
                 : queries == 1 ? "1 query" : queries + " queries";
         return new RoutePicture(field, size(field.grid()) + counted(drawn.size(), "route") + " for " + asked)
-                .finish(drawn);
+                .finish(drawn, IntStream.range(0, next).mapToObj(summaries).toList());
     }
 
     private static String size(BitGrid grid) {
@@ -119,9 +151,30 @@ final class RoutePicture {
                 + counted(jumps, "jump") + " (orange)";
     }
 
-    private String finish(List<Walk> walks) {
+    private String finish(List<Walk> walks, List<RouteSummary> routes) {
         List<Walk> painted =
                 walks.stream().filter(walk -> strokeCount(walk) > MOST_STROKES).toList();
+        drawField(painted);
+        routes.stream().map(RouteSummary::waypoints).filter(Objects::nonNull).forEach(this::drawWaypoints);
+        walks.forEach(walk -> drawRoute(walk, painted.contains(walk)));
+        return svg.close("g").finish();
+    }
+
+    private void drawWaypoints(int[] waypoints) {
+        StringBuilder legs = new StringBuilder();
+        StringBuilder dots = new StringBuilder();
+        for (int i = 0; i < waypoints.length && waypoints.length <= MOST_STROKES; i += 2) {
+            String point = point(x(waypoints[i + 1]), y(waypoints[i]));
+            legs.append(i == 0 ? 'M' : 'L').append(point);
+            dots.append('M').append(point).append("h0");
+        }
+        svg.open("g", "fill", "none", "stroke", WAYPOINT, "stroke-linecap", "round", "stroke-linejoin", "round")
+                .shape("path", "class", "waypoints", "d", legs, "stroke-width", pen)
+                .shape("path", "d", dots, "stroke-width", 3 * pen)
+                .close("g");
+    }
+
+    private void drawField(List<Walk> painted) {
         if (grid.rows() * grid.columns() <= MOST_VECTOR_CELLS) {
             drawWalls();
         } else {
@@ -131,8 +184,6 @@ final class RoutePicture {
             drawTerrain();
         }
         svg.shape("rect", "width", fieldWidth(), "height", fieldHeight(), "fill", "none", "stroke", WALL);
-        walks.forEach(walk -> drawRoute(walk, painted.contains(walk)));
-        return svg.close("g").finish();
     }
 
     private void drawWalls() {
@@ -155,13 +206,7 @@ final class RoutePicture {
     private void drawBitmap(List<Walk> walks) {
         int width = Math.min(MOST_BITMAP_SIDE, grid.columns());
         int height = Math.min(MOST_BITMAP_SIDE, grid.rows());
-        Png png = new Png(width, height);
-        for (int y = 0; y < height; y++) {
-            int row = scaled(y, grid.rows(), height);
-            for (int x = 0; x < width; x++) {
-                png.set(x, y, grid.isFree(row, scaled(x, grid.columns(), width)) ? 0 : 1);
-            }
-        }
+        Png png = sample((row, column) -> grid.isFree(row, column) ? 0 : 1);
         for (Walk walk : walks) {
             for (int i = 0, row = walk.firstRow(), column = walk.firstColumn(); i < walk.length() - 1; i++) {
                 row += walk.southAfter(i);
@@ -175,20 +220,29 @@ final class RoutePicture {
 
     /** Three shades of brown: the dearest cells, the cheapest above 1, and those between. */
     private void drawTerrain() {
-        int width = Math.min(MOST_BITMAP_SIDE, grid.columns());
-        int height = Math.min(MOST_BITMAP_SIDE, grid.rows());
         IntSummaryStatistics costs = IntStream.range(0, grid.rows() * grid.stride())
                 .map(field::costOf)
                 .filter(cost -> cost > 1)
                 .summaryStatistics();
+        Png png = sample((row, column) -> {
+            int cost = field.costOf(grid.cell(row, column));
+            return cost == 1 ? 0 : cost == costs.getMin() ? 1 : cost == costs.getMax() ? 3 : 2;
+        });
+        drawImage(png.withClearFirstColour().toDataUri(TERRAIN), 0.6);
+    }
+
+    /** A pixel for each cell, or for some of a large field's. */
+    private Png sample(IntBinaryOperator colourAt) {
+        int width = Math.min(MOST_BITMAP_SIDE, grid.columns());
+        int height = Math.min(MOST_BITMAP_SIDE, grid.rows());
         Png png = new Png(width, height);
         for (int y = 0; y < height; y++) {
+            int row = scaled(y, grid.rows(), height);
             for (int x = 0; x < width; x++) {
-                int cost = field.costOf(grid.cell(scaled(y, grid.rows(), height), scaled(x, grid.columns(), width)));
-                png.set(x, y, cost == 1 ? 0 : cost == costs.getMin() ? 1 : cost == costs.getMax() ? 3 : 2);
+                png.set(x, y, colourAt.applyAsInt(row, scaled(x, grid.columns(), width)));
             }
         }
-        drawImage(png.withClearFirstColour().toDataUri(TERRAIN), 0.6);
+        return png;
     }
 
     private void drawImage(String uri, double opacity) {

@@ -1,6 +1,7 @@
 package dev.gridflux.internal.problems.escape;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.gridflux.internal.formats.Shelf;
 import dev.gridflux.internal.formats.field.BitGrid;
@@ -50,6 +51,7 @@ final class Router {
     private static final long WORK_WORTH_A_THREAD = 200_000;
 
     private static final int FIRST_ROUND = 8;
+    private static final int FEW_CHANGES = 8;
 
     /** A shorter route ends before a second search has paid for its start. */
     private static final int SHORTEST_TWO_WAY = 48;
@@ -81,6 +83,9 @@ final class Router {
     private final Map<Integer, Boolean> openRows = new ConcurrentHashMap<>(0);
 
     private volatile Prepared own = Prepared.NOTHING;
+
+    /** What holds of a kept map's tables, if the job has changed it. */
+    private volatile @Nullable Prepared seen;
 
     /** {@code kept} and its {@code entry} are null for a map that lives for one job. */
     Router(RouteMap map, @Nullable KeptMap kept, Shelf.@Nullable Entry entry) {
@@ -147,6 +152,22 @@ final class Router {
         }
     }
 
+    /** An exploration that only tells which cells are connected with the hub. */
+    Search.Exploration flood(List<Span> hub, boolean backward, Pages pages) {
+        return tiles.suitMap()
+                ? new TileBfs(tiles, hub, backward, pages)
+                : new CellSearch(map, backward, pages).within(hub, Double.POSITIVE_INFINITY);
+    }
+
+    /** Returns once it has settled every cell that costs this much at most. */
+    CellSearch reach(List<Span> hub, boolean backward, double mostCost, Pages pages, TaskThread thread) {
+        CellSearch search = new CellSearch(map, backward, pages).within(hub, mostCost);
+        while (search.advance(Search.SLICE)) {
+            pause(thread);
+        }
+        return search;
+    }
+
     private @Nullable NoRoute whyBlocked(Ends ends) {
         if (!isOpen(ends.start())) {
             return NoRoute.START_BLOCKED;
@@ -171,7 +192,10 @@ final class Router {
             work.addAndGet(ends.areCells() ? map.grid().cellCount() : 0);
             return CrossSearch.shortest(map, ends.start(), ends.goal(), pages, thread);
         }
-        Prepared tables = tables();
+        // Fitting the tables to many changes would take longer than a short route does.
+        boolean isShort =
+                map.changes().size() > FEW_CHANGES && ends.areCells() && stepsBetween(ends) <= SHORTEST_TWO_WAY;
+        Prepared tables = isShort ? own : tables();
         MainPart part = ends.areCells() ? tables.part() : null;
         boolean startsInMain = part != null && part.contains(ends.start().from());
         boolean endsInMain = part != null && part.contains(ends.goal().from());
@@ -179,7 +203,7 @@ final class Router {
             return null;
         }
         Search.ToGoal search = choose(ends, tables, pages);
-        boolean isConnected = startsInMain && endsInMain && map.avoided().length == 0;
+        boolean isConnected = startsInMain && endsInMain && !map.isView();
         boolean probes = !isConnected && tiles.suitMap() && !(search instanceof BidirectionalBfs);
         return run(search, probes, ends, pages, thread) ? search.route() : null;
     }
@@ -287,6 +311,12 @@ final class Router {
     }
 
     private Prepared tables() {
-        return entry != null && entry.tables() instanceof Prepared tables ? tables : own;
+        if (entry == null || !(entry.tables() instanceof Prepared tables)) {
+            return own;
+        }
+        if (map.isView() && seen == null) {
+            seen = tables.seenBy(map);
+        }
+        return requireNonNullElse(seen, tables);
     }
 }

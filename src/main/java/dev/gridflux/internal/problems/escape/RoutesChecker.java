@@ -35,7 +35,7 @@ final class RoutesChecker {
         RoutesAnswer shortest = best.get();
         for (int index = 0; index < claims.length; index++) {
             try {
-                claims[index].requireBest(shortest.length(index), shortest.cost(index));
+                claims[index].requireBest(shortest.summary(index));
             } catch (Rejection wrong) {
                 throw Rejection.wrong(reason(index, wrong));
             }

@@ -43,7 +43,7 @@ final class RoutesQuery implements Puzzle<RoutesAnswer> {
         keepsWalks = job.form() != PathForm.NONE || fields.optional("input") != null;
         int bytesEach = BYTES_PER_QUERY
                 + QueryGroups.BYTES_PER_QUERY
-                + RoutesAnswer.bytesPerRoute(keepsWalks, job.field().isWeighted());
+                + RoutesAnswer.bytesPerRoute(keepsWalks, job.map().isWeighted());
         fields.claim((long) countQueries(queries) * bytesEach);
         for (JsonValue query : queries.value().elements()) {
             if (ends.size() == MOST_QUERIES) {
@@ -57,7 +57,7 @@ final class RoutesQuery implements Puzzle<RoutesAnswer> {
                 Fields own = Fields.of(new Field("a query", query), EscapeMembers.OF_ONE_QUERY);
                 Places.checkGoals(own);
                 goalBytes = own.sizeBytes("goals");
-                ends.add(Places.ends(own, job.field()));
+                ends.add(job.ends(own));
             } catch (JobException fault) {
                 throw queries.invalid("query " + (ends.size() + 1) + ": " + fault.getMessage());
             }
@@ -89,8 +89,17 @@ final class RoutesQuery implements Puzzle<RoutesAnswer> {
     @Override
     public RoutesAnswer solveOn(TaskThread thread) {
         RoutesAnswer answer = new RoutesAnswer(ends.size(), job.format(), keepsWalks);
-        job.newRouter()
-                .routes(ends, thread, (query, found, own) -> answer.set(query, found, job.costOf(found.walk()), own));
+        Router router = job.newRouter();
+        Router.Outcomes outcomes =
+                (query, found, own) -> answer.set(query, job.summaryOf(found, ends.get(query), own), found.walk(), own);
+        router.routes(ends, thread, outcomes);
+        NearestRoute nearest = new NearestRoute(job.map(), router, thread);
+        for (int query = 0; job.takesNearest() && query < ends.size(); query++) {
+            if (NearestRoute.helps(answer.summary(query).reason())) {
+                outcomes.set(query, nearest.find(ends.get(query)), thread);
+                thread.check();
+            }
+        }
         return answer;
     }
 
@@ -102,8 +111,7 @@ final class RoutesQuery implements Puzzle<RoutesAnswer> {
 
     @Override
     public void judge(Submission submission, Supplier<RoutesAnswer> best) {
-        new RoutesChecker(ends.size(), index -> new RouteChecker(job.map(), ends.get(index), job.form()))
-                .judge(submission, best);
+        new RoutesChecker(ends.size(), index -> new RouteChecker(job, ends.get(index))).judge(submission, best);
     }
 
     @Override
@@ -111,7 +119,7 @@ final class RoutesQuery implements Puzzle<RoutesAnswer> {
         if (!keepsWalks) {
             throw Errors.invalid("path", "path is false, so there are no routes to draw");
         }
-        return RoutePicture.draw(job.map().withoutAvoided(), ends.size(), answer::walk);
+        return RoutePicture.draw(job.map().changedField(), ends.size(), answer::walk, answer::summary);
     }
 
     /** Holds no more than two spans for a query with one goal. */

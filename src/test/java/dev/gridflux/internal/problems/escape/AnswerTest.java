@@ -14,6 +14,7 @@ import dev.gridflux.internal.problems.Answer;
 import dev.gridflux.internal.problems.Trials;
 import dev.gridflux.internal.problems.escape.route.PathForm;
 import dev.gridflux.internal.problems.escape.route.RouteFormat;
+import dev.gridflux.internal.problems.escape.route.RouteSummary;
 import dev.gridflux.internal.problems.escape.route.Walk;
 import java.util.Collections;
 import java.util.List;
@@ -46,7 +47,9 @@ class AnswerTest {
         int length = 40_000;
         Walk walk = new Walk(0, firstColumn - 1, List.of(new Move(1, 1)), new byte[length - 1]);
         Answer answer = new EscapeAnswer(
-                walk, null, null, new RouteFormat(PathForm.CELLS, List.of(), length, firstColumn + length));
+                walk,
+                new RouteSummary(length, null, null, 0, null),
+                new RouteFormat(PathForm.CELLS, List.of(), length, firstColumn + length));
         StringJoiner json = new StringJoiner(",", "\"solvable\":true,\"length\":40000,\"path\":[", "]");
         StringBuilder text = new StringBuilder("\"40000\\n");
         for (int i = 0; i < length; i++) {

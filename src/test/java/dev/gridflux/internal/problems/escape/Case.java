@@ -11,6 +11,7 @@ import dev.gridflux.internal.formats.field.EscapeInput;
 import dev.gridflux.internal.formats.field.EscapeReader;
 import dev.gridflux.internal.notation.Move;
 import dev.gridflux.internal.problems.Trials;
+import dev.gridflux.internal.problems.escape.map.RouteMap;
 import dev.gridflux.internal.problems.escape.route.Ends;
 import java.util.ArrayList;
 import java.util.List;
@@ -146,6 +147,6 @@ public record Case(List<String> rows, List<Move> jumps, Cell start, Cell goal) {
     }
 
     public Ends ends() {
-        return Places.ends(Trials.fields(new String(job().toJson(), UTF_8)), field());
+        return Places.ends(Trials.fields(new String(job().toJson(), UTF_8)), RouteMap.of(field()));
     }
 }

@@ -8,6 +8,7 @@ import dev.gridflux.api.EscapeJob;
 import dev.gridflux.api.Limits;
 import dev.gridflux.internal.formats.Shelf;
 import dev.gridflux.internal.formats.field.BitGrid;
+import dev.gridflux.internal.formats.field.Changes;
 import dev.gridflux.internal.formats.field.Span;
 import dev.gridflux.internal.problems.Deadlines;
 import dev.gridflux.internal.problems.TaskThread;
@@ -100,8 +101,13 @@ class RouterTest {
             Prepared tables =
                     Prepared.Plan.within(base, 1 << 24, Long.MAX_VALUE).make(THREAD);
             List<Cell> avoided = ground.cells(random, seed % 3 * 15);
-            RouteMap map = base.avoiding(
-                    avoided.stream().mapToInt(cell -> number(cell, grid)).toArray());
+            RouteMap map = base.seenWith(
+                    Changes.of(
+                            new int[0],
+                            avoided.stream()
+                                    .mapToInt(cell -> number(cell, grid))
+                                    .toArray()),
+                    1);
             List<Cell> places = ground.cells(random, seed % 2 == 0 ? 1 : 20);
             List<Query> queries = Stream.generate(() -> Query.of(ground, grid, places, random))
                     .limit(seed % 2 == 0 ? 60 : 20)
@@ -136,17 +142,17 @@ class RouterTest {
         if (walk == null) {
             return Double.POSITIVE_INFINITY;
         }
-        MapJob job = new MapJob(map, PathForm.STEPS, null, null);
-        RouteChecker checker = new RouteChecker(map, ends, job.form());
-        String result = Trials.json(new EscapeAnswer(walk, job.costOf(walk), null, job.format()));
+        MapJob job = new MapJob(map, PathForm.STEPS, false, null, null);
+        RouteChecker checker = new RouteChecker(job, ends);
+        String result = Trials.json(new EscapeAnswer(walk, job.summaryOf(found, ends, THREAD), job.format()));
         checker.requireLegal(checker.readObject(Trials.fields(result)));
-        return Cost.of(walk, map.field()).value();
+        return Cost.of(walk, map).value();
     }
 
     /** The most that a search of this job has in pages. */
     private static long pageBytes(EscapeJob job, int[] avoided, int startCell, int goalCell) {
         Trials.ParallelThread counting = new Trials.ParallelThread();
-        new Router(mapOf(job).avoiding(avoided), null, null)
+        new Router(mapOf(job).seenWith(Changes.of(new int[0], avoided), 1), null, null)
                 .route(new Ends(Span.of(startCell), List.of(Span.of(goalCell))), counting);
         return counting.mostPageBytes;
     }

@@ -36,6 +36,7 @@ record KeptTable(ServerProcess server, Duration round, int rounds, long seed) {
         printRow("Houses, jumps and diagonals", Ground.LEVEL, true, JUMPS, Town.SIDE);
         printRow("A maze, diagonals", Ground.MAZE, true, List.of(), Town.SIDE);
         printRow("40% blocked, diagonals", Ground.RUBBLE, true, List.of(), Town.SIDE);
+        new ChangesTable(server, round.multipliedBy(rounds), seed).print();
     }
 
     private void printRow(String title, Ground ground, boolean diagonal, List<String> jumps, int reach) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gridflux.internal.formats.field.BitGrid;
 import dev.gridflux.internal.formats.field.Bits;
+import dev.gridflux.internal.formats.field.Changes;
 import dev.gridflux.internal.formats.field.EscapeInput;
 import dev.gridflux.internal.formats.field.Span;
 import dev.gridflux.internal.formats.field.Terrain;
@@ -14,8 +15,9 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A field as searches see it: its cells, its moves, and the cells that one job avoids. It is immutable, and a view with other
- * avoided cells costs only their number. Searches read it a word at a time, as they come near.
+ * A field as searches see it: its cells, its moves, and one job's changes and size of unit. It is immutable, and a view with other
+ * changes costs only their number. Searches read it a word at a time, as they come near. To a large unit it is a map with
+ * thicker walls, so no search knows of sizes.
  *
  * <p>What cannot change a route is left out: costs that are all the same, and diagonals where no four free cells form a square.
  */
@@ -40,35 +42,58 @@ public final class RouteMap {
     private final List<Move> straightMoves;
     private final boolean diagonal;
 
-    /** Made when it is first asked for, and shared by all views. */
+    /** Made when it is first asked for, and shared by the views that have the same moves. */
     private final AtomicReference<@Nullable Gauge> gauge;
 
-    /** Sorted. */
-    private final int[] avoided;
+    private final Changes changes;
+    private final @Nullable Footprint footprint;
+    private final boolean opensCells;
 
-    private RouteMap(
-            EscapeInput field,
-            List<Move> straightMoves,
-            boolean diagonal,
-            AtomicReference<@Nullable Gauge> gauge,
-            int[] avoided) {
-        this.gauge = gauge;
+    /** No free cell costs less, or more. */
+    private final int leastCost;
+
+    private final int mostCost;
+
+    private RouteMap(EscapeInput field) {
         this.field = field;
-        this.straightMoves = straightMoves;
-        this.diagonal = diagonal;
-        this.avoided = avoided;
         grid = field.grid();
-        Terrain given = field.terrain();
-        terrain = given == null || given.cheapest() == given.dearest() ? null : given;
+        terrain = field.terrain();
+        straightMoves = field.usableMoves();
+        diagonal = field.diagonal() && hasFreeSquare(grid);
+        gauge = new AtomicReference<>();
+        changes = Changes.NONE;
+        footprint = null;
+        opensCells = false;
+        leastCost = terrain == null ? 1 : terrain.cheapest();
+        mostCost = terrain == null ? 1 : terrain.dearest();
+    }
+
+    private RouteMap(RouteMap base, Changes changes, int size) {
+        this.changes = changes;
+        field = base.field;
+        grid = base.grid;
+        terrain = base.terrain;
+        straightMoves = base.straightMoves;
+        footprint = size == 1 ? null : new Footprint(new RouteMap(base, changes, 1), size);
+        boolean opens = false;
+        int least = base.leastCost;
+        int most = base.mostCost;
+        for (int i = 0; i < changes.size(); i++) {
+            if (changes.cost(i) > 0) {
+                opens |= !grid.isFree(changes.cell(i));
+                least = Math.min(least, changes.cost(i));
+                most = Math.max(most, changes.cost(i));
+            }
+        }
+        opensCells = opens;
+        leastCost = least;
+        mostCost = most;
+        diagonal = base.diagonal || (opens && field.diagonal());
+        gauge = diagonal == base.diagonal ? base.gauge : new AtomicReference<>();
     }
 
     public static RouteMap of(EscapeInput field) {
-        return new RouteMap(
-                field,
-                field.usableMoves(),
-                field.diagonal() && hasFreeSquare(field.grid()),
-                new AtomicReference<>(),
-                new int[0]);
+        return new RouteMap(field);
     }
 
     private static boolean hasFreeSquare(BitGrid grid) {
@@ -83,32 +108,56 @@ public final class RouteMap {
         return false;
     }
 
-    /** The field with just these cells blocked besides its own. */
-    public RouteMap avoiding(int[] cells) {
-        int[] sorted = cells.clone();
-        Arrays.sort(sorted);
-        int count = 0;
-        for (int cell : sorted) {
-            if (count == 0 || sorted[count - 1] != cell) {
-                sorted[count++] = cell;
-            }
-        }
-        return new RouteMap(field, straightMoves, diagonal, gauge, Arrays.copyOf(sorted, count));
+    /** A view of a map that is no view itself: with these changes, for a square unit of this side. */
+    public RouteMap seenWith(Changes newChanges, int size) {
+        return newChanges.size() == 0 && size == 1 ? this : new RouteMap(this, newChanges, size);
     }
 
-    /** As it was read, with no cell avoided. */
+    /** As it was read, with no change. */
     public EscapeInput field() {
         return field;
     }
 
-    /** A copy, if any cell is avoided. */
-    public EscapeInput withoutAvoided() {
-        return field.without(avoided);
+    /** A copy, if there are changes. */
+    public EscapeInput changedField() {
+        return field.with(changes);
     }
 
-    /** Sorted. Not to be changed. */
-    public int[] avoided() {
-        return avoided;
+    public Changes changes() {
+        return changes;
+    }
+
+    public int unitSize() {
+        return footprint == null ? 1 : footprint.size();
+    }
+
+    public boolean isView() {
+        return changes.size() > 0 || footprint != null;
+    }
+
+    /** Whether it frees a cell that the field has blocked. */
+    public boolean opensCells() {
+        return opensCells;
+    }
+
+    /** The last row that a unit can be in, where it touches the field's edge. */
+    public int lastRow() {
+        return Math.max(0, grid.rows() - unitSize());
+    }
+
+    /** The free cells up to the {@link #lastRow}, by the same numbers. For a view it is a copy. */
+    public BitGrid freeCells() {
+        if (!isView()) {
+            return grid;
+        }
+        BitGrid cells = new BitGrid(lastRow() + 1, grid.columns());
+        Arrays.setAll(cells.words(), word -> freeFrom(word << 6));
+        return cells;
+    }
+
+    /** Whether its routes have a cost besides their length. */
+    public boolean isWeighted() {
+        return field.isWeighted() || changes.areWeighted();
     }
 
     /** It numbers the cells. Its own bits are those of the {@link #field}. */
@@ -126,7 +175,7 @@ public final class RouteMap {
     }
 
     public boolean hasTerrain() {
-        return terrain != null;
+        return leastCost < mostCost;
     }
 
     public boolean hasJumps() {
@@ -135,7 +184,7 @@ public final class RouteMap {
 
     /** Whether every move costs the same, so that the cheapest route is the one with the fewest. */
     public boolean countsMoves() {
-        return terrain == null && !diagonal;
+        return !hasTerrain() && !diagonal;
     }
 
     /** The steps, then the jumps. */
@@ -148,17 +197,34 @@ public final class RouteMap {
                 made -> made != null ? made : new Gauge(straightMoves, diagonal ? Move.DIAGONALS : List.of())));
     }
 
+    /** The least {@link #price}. */
     public int cheapest() {
-        return terrain == null ? 1 : terrain.cheapest();
+        return hasTerrain() ? leastCost : 1;
     }
 
     public int dearest() {
-        return terrain == null ? 1 : terrain.dearest();
+        return hasTerrain() ? mostCost : 1;
+    }
+
+    /** What a search pays to enter a free cell: its cost, or 1 where all cost the same. */
+    public int price(int cell) {
+        return hasTerrain() ? costOf(cell) : 1;
+    }
+
+    public int costPerPrice() {
+        return hasTerrain() ? 1 : mostCost;
     }
 
     /** What entering a free cell costs. */
-    public int price(int cell) {
-        return terrain == null ? 1 : Byte.toUnsignedInt(terrain.costs()[cell]);
+    public int costOf(int cell) {
+        if (!hasTerrain()) {
+            return mostCost;
+        }
+        if (footprint != null) {
+            return footprint.costOf(cell);
+        }
+        int changed = changes.size() == 0 ? -1 : changes.indexOf(cell);
+        return changed < 0 ? field.costOf(cell) : changes.cost(changed);
     }
 
     public boolean isFree(int cell) {
@@ -176,45 +242,66 @@ public final class RouteMap {
 
     /** A bit for each of 64 cells by their numbers, set if it is free. None outside the field is. */
     public long freeFrom(int cell) {
-        return lessAvoided(Bits.from(grid.words(), cell), cell);
+        if (footprint != null) {
+            return footprint.freeFrom(cell);
+        }
+        long free = Bits.from(grid.words(), cell);
+        return changes.size() == 0 ? free : changes.overlay(free, cell, 1);
     }
 
     /** The same for the cells of one row. */
     public long freeFrom(int row, int column) {
-        return lessAvoided(grid.freeFrom(row, column), grid.cell(row, column));
+        if (!isView()) {
+            return grid.freeFrom(row, column);
+        }
+        boolean isInside = row >= 0 && row < grid.rows();
+        return isInside ? freeFrom(grid.cell(row, column)) & Bits.range(-column, grid.columns() - column) : 0;
     }
 
     /** Writes the prices of the cells from this one on, four to a word and the first lowest. A blocked cell has 0. */
     public void readPrices(int firstCell, long[] words, int from, int to) {
+        Terrain costs = hasTerrain() ? terrain : null;
         long free = 0;
         for (int i = 0; i < to - from; i++, free >>>= 4) {
             int cell = firstCell + 4 * i;
             free = i % 16 == 0 ? freeFrom(cell) : free;
             long mask = PRICE_MASKS[(int) free & 15];
-            words[from + i] = mask & (terrain == null ? FOUR_ONES : terrain.fourFrom(cell));
+            words[from + i] = mask & (costs == null ? FOUR_ONES : costs.fourFrom(cell));
         }
+        if (hasTerrain() && footprint != null) {
+            footprint.raisePrices(firstCell, words, from, to);
+        } else if (hasTerrain() && changes.size() > 0) {
+            int end = firstCell + 4 * (to - from);
+            for (int i = changes.firstFrom(firstCell); i < changes.size() && changes.cell(i) < end; i++) {
+                putPrice(words, 4 * from + changes.cell(i) - firstCell, changes.cost(i));
+            }
+        }
+    }
+
+    static int priceAt(long[] words, int index) {
+        return (char) (words[index >> 2] >>> (PRICE_BITS * index));
+    }
+
+    static void putPrice(long[] words, int index, int price) {
+        words[index >> 2] ^= (long) (priceAt(words, index) ^ price) << (PRICE_BITS * index);
     }
 
     /** A bit for each of 64 cells. It is set only if the cell and its eight neighbours are free and cost the same. */
     public long evenFrom(int cell) {
-        long even = terrain == null ? -1 : terrain.evenFrom(cell, grid.stride());
+        if (footprint != null) {
+            return footprint.evenFrom(cell);
+        }
+        long even = terrain == null || !hasTerrain() ? -1 : terrain.evenFrom(cell, grid.stride());
         for (int first = cell - grid.stride(); even != 0 && first <= cell + grid.stride(); first += grid.stride()) {
-            long west = freeFrom(first - 1);
-            long east = freeFrom(first + 1);
+            long west = freeAndUnchangedFrom(first - 1);
+            long east = freeAndUnchangedFrom(first + 1);
             even &= west & east & (west >>> 1 | east << 1);
         }
         return even;
     }
 
-    private long lessAvoided(long free, int firstCell) {
-        if (avoided.length == 0 || free == 0) {
-            return free;
-        }
-        long left = free;
-        int found = Arrays.binarySearch(avoided, firstCell);
-        for (int i = found < 0 ? ~found : found; i < avoided.length && avoided[i] < firstCell + 64; i++) {
-            left &= ~(1L << (avoided[i] - firstCell));
-        }
-        return left;
+    private long freeAndUnchangedFrom(int cell) {
+        long free = Bits.from(grid.words(), cell);
+        return changes.size() == 0 ? free : changes.overlay(free, cell, Integer.MAX_VALUE);
     }
 }

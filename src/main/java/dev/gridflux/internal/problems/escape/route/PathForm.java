@@ -7,14 +7,16 @@ import java.util.Locale;
 public enum PathForm {
     NONE,
     CELLS,
-    STEPS;
+    STEPS,
+    WAYPOINTS;
 
     public static PathForm read(Field path) {
         return switch (word(path)) {
             case "true" -> CELLS;
             case "false" -> NONE;
             case "steps" -> STEPS;
-            default -> throw path.expected("true or false, or \"steps\"");
+            case "waypoints" -> WAYPOINTS;
+            default -> throw path.expected("true or false, \"steps\" or \"waypoints\"");
         };
     }
 

@@ -6,16 +6,29 @@ import dev.gridflux.internal.notation.Move;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the routes of one job, whose field has this size. A length of 0 means that there is no route. */
+/** Writes the routes of one job, whose field has this size. */
 public record RouteFormat(PathForm form, List<Move> specialMoves, int rows, int columns) {
     /** The members of a result. The walk is not needed if the form is {@link PathForm#NONE}. */
-    public PieceWriter json(int length, @Nullable Cost cost, @Nullable Walk walk, @Nullable NoRoute reason) {
+    public PieceWriter json(RouteSummary route, @Nullable Walk walk) {
+        NoRoute reason = route.reason();
         if (reason != null) {
             return PieceWriter.whole(
                     out -> out.raw("\"solvable\":false,\"reason\":").string(reason.toString()));
         }
-        PieceWriter head = PieceWriter.whole(out ->
-                out.raw("\"solvable\":true,\"length\":").number(length).raw(cost == null ? "" : ",\"cost\":" + cost));
+        PieceWriter head = PieceWriter.whole(out -> out.raw("\"solvable\":true,\"length\":")
+                .number(route.length())
+                .raw(route.cost() == null ? "" : ",\"cost\":" + route.cost())
+                .raw(route.gap() == 0 ? "" : ",\"partial\":true"));
+        int[] waypoints = route.waypoints();
+        if (waypoints != null) {
+            return PieceWriter.sequence(
+                    head,
+                    PieceWriter.each(
+                            waypoints.length,
+                            (out, i) -> out.raw(i == 0 ? ",\"waypoints\":[[" : i % 2 == 0 ? "],[" : ",")
+                                    .number(waypoints[i] + 1L)),
+                    PieceWriter.whole(out -> out.raw("]]")));
+        }
         if (walk == null || form == PathForm.NONE) {
             return head;
         }
@@ -38,9 +51,9 @@ public record RouteFormat(PathForm form, List<Move> specialMoves, int rows, int 
     }
 
     /** The text format; without a walk, its first line alone. */
-    public PieceWriter text(int length, @Nullable Cost cost, @Nullable Walk walk) {
-        PieceWriter head = PieceWriter.whole(out -> out.number(length == 0 ? -1 : length)
-                .raw(cost == null ? "" : " " + cost)
+    public PieceWriter text(RouteSummary route, @Nullable Walk walk) {
+        PieceWriter head = PieceWriter.whole(out -> out.number(route.length() == 0 ? -1 : route.length())
+                .raw(route.cost() == null ? "" : " " + route.cost())
                 .newline());
         return walk == null
                 ? head
@@ -52,9 +65,9 @@ public record RouteFormat(PathForm form, List<Move> specialMoves, int rows, int 
         int digits = Integer.toString(rows).length() + Integer.toString(columns).length();
         int inJson = switch (form) {
             case NONE -> 0;
-            case CELLS -> digits + "[,],".length();
+            case CELLS, WAYPOINTS -> digits + "[,],".length();
             case STEPS -> 1;
         };
-        return 160L * routes + cells * (digits + " \\n".length() + inJson);
+        return 176L * routes + cells * (digits + " \\n".length() + inJson);
     }
 }

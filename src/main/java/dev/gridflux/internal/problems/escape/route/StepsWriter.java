@@ -15,10 +15,7 @@ final class StepsWriter implements PieceWriter {
 
     StepsWriter(Walk walk, List<Move> specialMoves) {
         this.walk = walk;
-        letters = new byte[walk.moves().size()];
-        for (int move = 0; move < letters.length; move++) {
-            letters[move] = (byte) walk.letterOf(move, specialMoves);
-        }
+        letters = walk.letters(specialMoves);
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.gridflux.internal.problems.escape.route;
 import dev.gridflux.internal.notation.Move;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** A route as its first cell and one byte a move. Rows and columns count from 0. */
 public final class Walk {
@@ -75,10 +76,24 @@ public final class Walk {
         return Math.abs(southAfter(index)) + Math.abs(eastAfter(index)) > 1 && !isDiagonalAfter(index);
     }
 
-    /** How {@code "path":"steps"} writes one of its moves. */
-    char letterOf(int move, List<Move> specialMoves) {
-        return move >= Move.STEPS.size() && move < stepCount
-                ? Move.DIAGONAL_LETTERS.charAt(move - Move.STEPS.size())
-                : moves.get(move).letter(specialMoves);
+    public int lastRow() {
+        return firstRow + IntStream.range(0, taken.length).map(this::southAfter).sum();
+    }
+
+    public int lastColumn() {
+        return firstColumn
+                + IntStream.range(0, taken.length).map(this::eastAfter).sum();
+    }
+
+    /** How {@code "path":"steps"} writes each of the {@link #moves}. */
+    public byte[] letters(List<Move> specialMoves) {
+        byte[] letters = new byte[moves.size()];
+        for (int move = 0; move < letters.length; move++) {
+            letters[move] = (byte)
+                    (move >= Move.STEPS.size() && move < stepCount
+                            ? Move.DIAGONAL_LETTERS.charAt(move - Move.STEPS.size())
+                            : moves.get(move).letter(specialMoves));
+        }
+        return letters;
     }
 }

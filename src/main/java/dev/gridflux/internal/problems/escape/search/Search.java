@@ -2,6 +2,7 @@ package dev.gridflux.internal.problems.escape.search;
 
 import dev.gridflux.internal.problems.escape.route.Walk;
 import dev.gridflux.spi.Deadline;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +33,9 @@ public interface Search {
     interface Exploration extends Search {
         /** Whether the best route of this cell is known. */
         boolean hasSettled(int cell);
+
+        /** In no order. */
+        void forEachSettled(IntConsumer visitor);
 
         /** The route of a settled cell. */
         Walk routeOf(int cell);

@@ -2,10 +2,13 @@ package dev.gridflux.internal.problems.escape.search.cost;
 
 import static dev.gridflux.internal.problems.escape.map.RouteMap.PRICE_BITS;
 
+import dev.gridflux.internal.formats.field.Span;
 import dev.gridflux.internal.notation.Move;
 import dev.gridflux.internal.problems.Pages;
 import dev.gridflux.internal.problems.escape.map.RouteMap;
+import dev.gridflux.internal.problems.escape.search.Trail;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * Goes cell by cell, and so takes any map: terrain, diagonal steps and jumps.
@@ -52,6 +55,28 @@ public final class CellSearch extends CostSearch {
         this.bothWays = bothWays;
         // Jumps leave from every cell.
         longestRun = map.hasJumps() ? 1 : LONGEST_RUN;
+    }
+
+    /** Makes it an exploration of the cells that cost this much at most, from the nearest of the hub's. */
+    public CellSearch within(List<Span> hub, double mostCost) {
+        best = (long) Math.min((double) UNREACHED, mostCost / map.costPerPrice() * units.straight()) + 1;
+        hub.forEach(this::startAt);
+        return this;
+    }
+
+    /** What the route of a settled cell costs. */
+    public double distanceOf(int cell) {
+        return (double) costOf(cell) / units.straight() * map.costPerPrice();
+    }
+
+    /** The last move of that route or, if the search runs backward, its first; as an index of {@link #letters}. -1 in the hub. */
+    public int moveOf(int cell) {
+        int move = (int) page(cell)[cell & 63] & NO_MOVE;
+        return move == NO_MOVE ? -1 : backward ? Trail.opposite(move, stepCount) : move;
+    }
+
+    public byte[] letters() {
+        return walkFrom(0).letters(map.field().specialMoves());
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.gridflux.internal.problems.escape.search.cost;
 
 import dev.gridflux.internal.formats.field.Bits;
+import dev.gridflux.internal.formats.field.Changes;
 import dev.gridflux.internal.formats.field.Span;
 import dev.gridflux.internal.problems.Pages;
 import dev.gridflux.internal.problems.escape.map.RouteMap;
@@ -8,7 +9,9 @@ import dev.gridflux.internal.problems.escape.search.Landmarks;
 import dev.gridflux.spi.Deadline;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Landmarks for a {@link CostSearch}: two bytes for each cell and column of the table.
@@ -20,7 +23,7 @@ import java.util.stream.IntStream;
  */
 public final class CostLandmarks implements Landmarks {
     /** The entry of a cell that is too far or cut off. */
-    private static final int FAR = Character.MAX_VALUE;
+    static final int FAR = Character.MAX_VALUE;
 
     /** A search reads only the columns that are best at its sources, since more would cost more than they spare. */
     private static final int COLUMNS_PER_SOURCE = 3;
@@ -34,10 +37,36 @@ public final class CostLandmarks implements Landmarks {
     /** An entry is a distance without so many of its lowest bits. */
     private int shift;
 
+    /** For each column: how much less than it shows a route may cost through opened cells, in entries. */
+    private final int[] slack;
+
+    /** Whether the map has cells opened, so that a route may pass those that the table knows nothing of. */
+    private final boolean hasOpenings;
+
+    private final Changes changes;
+
     public CostLandmarks(RouteMap map, int count) {
         this.map = map;
         units = Units.of(map);
         columns = new char[count][cellCount(map)];
+        slack = new int[count];
+        hasOpenings = false;
+        changes = Changes.NONE;
+    }
+
+    private CostLandmarks(CostLandmarks base, RouteMap view) {
+        map = base.map;
+        units = base.units;
+        columns = base.columns;
+        shift = base.shift;
+        slack = Passages.slack(map, view.changes(), columns, shift);
+        hasOpenings = view.opensCells();
+        changes = view.changes();
+    }
+
+    /** The same table, with bounds that hold for a view of its map; or null if those would not be worth the work. */
+    public @Nullable CostLandmarks seenBy(RouteMap view) {
+        return units.equals(Units.of(view)) && Passages.areFew(view) ? new CostLandmarks(this, view) : null;
     }
 
     public static long bytesEach(RouteMap map) {
@@ -93,18 +122,45 @@ public final class CostLandmarks implements Landmarks {
 
     /** The better of this bound and the table's, for a search that runs from the sources to the target. */
     LowerBound improve(LowerBound other, List<Span> sources, Span target, boolean backward) {
+        if (hasOpenings && (target.size() > 1 || columns[0][target.from()] == FAR)) {
+            return other;
+        }
         Column[] best = bestAt(sources, columnsFor(target, backward));
         long half = map.hasJumps() ? 0 : backward ? -units.straight() / 2 : units.straight() / 2;
         int price = target.size() == 1 ? map.price(target.from()) : backward ? map.dearest() : map.cheapest();
         boolean isExact = !map.hasDiagonals() && 1L << shift <= units.straight() / 2;
         long ofTarget = half * price - (isExact ? 0 : (1L << shift) + map.dearest());
-        return (cell, row, column) -> {
-            int rise = 0;
+        LowerBound both = (cell, row, column) -> {
+            int rise = Integer.MIN_VALUE;
             for (Column each : best) {
                 rise = Math.max(rise, each.rise(cell));
             }
             return Bits.max(other.from(cell, row, column), ((long) rise << shift) + ofTarget - half * map.price(cell));
         };
+        char[] any = best[0].entries;
+        return hasOpenings ? (cell, row, column) -> (any[cell] == FAR ? other : both).from(cell, row, column) : both;
+    }
+
+    /** How far {@link #improve} may be too high, for routes that cost less than a sum. */
+    LongUnaryOperator savings(List<Span> sources, Span target, boolean backward) {
+        if (changes.size() == 0) {
+            return sum -> 0;
+        }
+        boolean areCells = sources.size() == 1 && sources.get(0).size() == 1 && target.size() == 1;
+        int start = (backward ? target : sources.get(0)).from();
+        int goal = (backward ? sources.get(0) : target).from();
+        long halves = map.dearest() * (units.straight() / 2 + 2);
+        return new Savings(map, changes, units, cell -> areCells ? least(start, cell) + least(cell, goal) - halves : 0);
+    }
+
+    /** The least cost from one cell to another, but for the halves of those two. */
+    private long least(int from, int to) {
+        int most = 0;
+        for (int i = 0; i < columns.length; i++) {
+            int rise = columns[i][to] - columns[i][from];
+            most = Math.max(most, (map.hasJumps() ? rise : Math.abs(rise)) - 1 - slack[i]);
+        }
+        return hasOpenings && (columns[0][from] == FAR || columns[0][to] == FAR) ? 0 : (long) most << shift;
     }
 
     private Column[] columnsFor(Span target, boolean backward) {
@@ -118,7 +174,7 @@ public final class CostLandmarks implements Landmarks {
                     most = Math.max(most, columns[i][cell]);
                 }
             }
-            all[i] = new Column(columns[i], least, most);
+            all[i] = new Column(columns[i], least - slack[i], most + slack[i]);
         }
         return all;
     }

@@ -11,6 +11,8 @@ import dev.gridflux.internal.problems.escape.search.Search;
 import dev.gridflux.internal.problems.escape.search.Trail;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntConsumer;
+import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,6 +69,11 @@ public abstract sealed class CostSearch implements Search.ToGoal, Search.Explora
     int arrival = -1;
 
     long best = Long.MAX_VALUE;
+
+    /** How far the bound may be too high for a route that beats the best, by the {@link Savings}. */
+    private long margin;
+
+    private LongUnaryOperator savings = sum -> 0;
     private boolean ended;
 
     /** What is left of the current slice. */
@@ -110,6 +117,7 @@ public abstract sealed class CostSearch implements Search.ToGoal, Search.Explora
         target = newTarget;
         bound = LowerBound.byDistance(map, units, target, backward);
         bound = landmarks == null ? bound : landmarks.improve(bound, sources, target, backward);
+        savings = landmarks == null ? savings : landmarks.savings(sources, target, backward);
         order = bound;
         mustStopAt(List.of(target));
         sources.forEach(this::startAt);
@@ -144,7 +152,7 @@ public abstract sealed class CostSearch implements Search.ToGoal, Search.Explora
     /** What the search paid for this move into a cell. */
     abstract long paidFor(int move, int cell);
 
-    private void startAt(Span sources) {
+    final void startAt(Span sources) {
         for (int cell = sources.from(); cell < sources.to(); cell++) {
             if (map.isFree(cell)) {
                 reach(cell, grid.rowOf(cell), grid.columnOf(cell), 0, NO_MOVE);
@@ -155,7 +163,7 @@ public abstract sealed class CostSearch implements Search.ToGoal, Search.Explora
     @Override
     public final boolean advance(int slice) {
         for (work = slice; work > 0; work--) {
-            int entry = frontier.poll(best);
+            int entry = frontier.poll(best + margin);
             if (entry < 0) {
                 ended = true;
                 return false;
@@ -169,7 +177,9 @@ public abstract sealed class CostSearch implements Search.ToGoal, Search.Explora
             if (opposite != null && work % 16 == 0) {
                 meet(cell, opposite);
             }
-            if (isCurrent && (arrival < 0 || cost + bound.from(cell, grid.rowOf(cell), grid.columnOf(cell)) < best)) {
+            if (isCurrent
+                    && (arrival < 0
+                            || cost + bound.from(cell, grid.rowOf(cell), grid.columnOf(cell)) < best + margin)) {
                 expand(page, cell, entry & NO_MOVE, cost);
             }
         }
@@ -200,6 +210,7 @@ public abstract sealed class CostSearch implements Search.ToGoal, Search.Explora
             frontier.add(cell << MOVE_BITS | move, cost + order.from(cell, row, column));
         } else if (cost < best) {
             best = cost;
+            margin = savings.applyAsLong(cost);
             arrival = cell;
         }
     }
@@ -217,7 +228,18 @@ public abstract sealed class CostSearch implements Search.ToGoal, Search.Explora
 
     @Override
     public final boolean hasSettled(int cell) {
-        return costOf(cell) < (ended ? UNREACHED : frontier.least());
+        return costOf(cell) < (ended ? Math.min(UNREACHED, best) : frontier.least());
+    }
+
+    @Override
+    public final void forEachSettled(IntConsumer visitor) {
+        for (int index : directory.indexes()) {
+            for (int cell = (index - pagesBefore) << 6, end = cell + 64; cell < end; cell++) {
+                if (hasSettled(cell)) {
+                    visitor.accept(cell);
+                }
+            }
+        }
     }
 
     @Override

@@ -44,7 +44,7 @@ public final class JumpPointSearch extends CostSearch {
     private final int blocksAcross;
     private final @Nullable Rays prepared;
 
-    /** The blocks in which avoided cells make the prepared ones wrong. */
+    /** The blocks in which changed cells make the prepared ones wrong. */
     private final BitSet changed = new BitSet(0);
 
     private int limit;
@@ -55,7 +55,8 @@ public final class JumpPointSearch extends CostSearch {
         blocksAcross = Rays.blocksAcross(grid);
         directory = pages.directory(Rays.blockCount(grid));
         blocks = directory.entries;
-        for (int cell : prepared == null ? new int[0] : map.avoided()) {
+        for (int i = 0; prepared != null && i < map.changes().size(); i++) {
+            int cell = map.changes().cell(i);
             for (Move corner : Move.DIAGONALS) {
                 changed.set(Rays.indexOf(
                         grid.rowOf(cell) + corner.south(), grid.columnOf(cell) + corner.east(), blocksAcross));

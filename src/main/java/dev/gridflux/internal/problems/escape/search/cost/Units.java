@@ -6,7 +6,7 @@ import dev.gridflux.internal.problems.escape.map.RouteMap;
  * What a straight step and a diagonal one cost, as whole numbers, for a cell whose price is 1.
  *
  * <p>Their ratio is a convergent of the root of 2, so no fraction with a smaller denominator lies between the two. Costs of up
- * to {@code straight} steps are therefore put in their true order, and dearer ones can be confused only within the last bit
+ * to {@code straight} steps are therefore put in their true order, and dearer ones can be confused only within the last bits
  * of a double. It is the finest convergent with which any route on the map fits {@link #COST_BITS}.
  */
 record Units(long straight, long diagonal) {

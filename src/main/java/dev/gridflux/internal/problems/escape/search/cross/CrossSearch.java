@@ -58,9 +58,13 @@ public final class CrossSearch {
 
     /** Null if there is no route. Every move of the map must cost the same. */
     public static @Nullable Walk shortest(RouteMap map, Span start, Span goal, Pages pages, Deadline deadline) {
-        pages.count(map.avoided().length == 0 ? 0 : map.grid().bytes());
-        BitGrid grid = map.withoutAvoided().grid();
-        List<Move> moves = map.straightMoves();
+        pages.count(map.isView() ? map.grid().bytes() : 0);
+        BitGrid grid = map.freeCells();
+        List<Move> moves = map.unitSize() == 1
+                ? map.straightMoves()
+                : map.straightMoves().stream()
+                        .filter(move -> Move.STEPS.contains(move) || move.isJumpWithin(grid.rows(), grid.columns()))
+                        .toList();
         Span lastRow = grid.row(grid.rows() - 1);
         Walk greedy = goal.from() == lastRow.from() && goal.to() == lastRow.to()
                 ? GreedyDfs.toLastRow(grid, moves, start)

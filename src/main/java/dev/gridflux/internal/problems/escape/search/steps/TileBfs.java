@@ -8,6 +8,7 @@ import dev.gridflux.internal.problems.escape.search.Search;
 import dev.gridflux.internal.problems.escape.search.Trail;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntConsumer;
 import java.util.function.IntUnaryOperator;
 
 /**
@@ -136,6 +137,19 @@ public final class TileBfs implements Search.Exploration {
     public boolean hasSettled(int cell) {
         int place = tiles.placeOf(cell);
         return (reached(place >> 6) & (1L << place)) != 0;
+    }
+
+    @Override
+    public void forEachSettled(IntConsumer visitor) {
+        for (int group : directory.indexes()) {
+            for (int tile = 8 * group; tile < 8 * group + 8; tile++) {
+                int corner = tiles.map.grid().cell(tiles.rowOf(tile << 6), tiles.columnOf(tile << 6));
+                for (long cells = reached(tile); cells != 0; cells &= cells - 1) {
+                    int bit = Long.numberOfTrailingZeros(cells);
+                    visitor.accept(corner + tiles.map.grid().cell(bit >> 3, bit & 7));
+                }
+            }
+        }
     }
 
     private void settle() {

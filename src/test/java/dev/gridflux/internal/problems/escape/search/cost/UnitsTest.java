@@ -18,7 +18,7 @@ class UnitsTest {
         grid.setFree(0, 0, 3);
         grid.setFree(1, 0, 3);
         Units units = Units.of(RouteMap.of(
-                new EscapeInput(grid, List.of(), null, null, true, new Terrain(new byte[0], 1, dearest), "")));
+                new EscapeInput(grid, List.of(), null, null, true, new Terrain(new byte[0], null, 1, dearest), "")));
 
         assertThat(Math.multiplyExact(units.diagonal(), grid.cellCount() * dearest))
                 .isLessThan(1L << Units.COST_BITS);

@@ -1,0 +1,111 @@
+package dev.gridflux.internal.problems.escape.search.cost;
+
+import dev.gridflux.internal.formats.field.BitGrid;
+import dev.gridflux.internal.formats.field.Changes;
+import dev.gridflux.internal.problems.escape.map.RouteMap;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.IntSummaryStatistics;
+import java.util.List;
+import java.util.Queue;
+import java.util.stream.IntStream;
+
+/**
+ * What a job's opened cells can save a route, as far as the {@link CostLandmarks} of the unchanged map can tell. Less that, their
+ * bounds stay true, so a repair looks only at those cells and their neighbours.
+ *
+ * <p>Opened cells that touch form a <i>passage</i>. From where a route first enters one to where it last leaves it, it skips no
+ * more of a column than the entries round the passage differ. Passages into the parts that the table has not reached count as
+ * one, since those parts may join them.
+ */
+final class Passages {
+    private static final int MOST_OPENED = 1000;
+
+    private final RouteMap base;
+    private final Changes changes;
+    private final char[] firstColumn;
+    private final BitSet seen = new BitSet();
+
+    private Passages(RouteMap base, Changes changes, char[] firstColumn) {
+        this.base = base;
+        this.changes = changes;
+        this.firstColumn = firstColumn;
+    }
+
+    /** A jump could enter a passage from afar, and so with jumps even one opened cell is too many. */
+    static boolean areFew(RouteMap view) {
+        return !view.opensCells()
+                || (!view.hasJumps()
+                        && IntStream.range(0, view.changes().size())
+                                        .filter(index -> isOpened(view.changes(), index, view.grid()))
+                                        .count()
+                                <= MOST_OPENED);
+    }
+
+    /** For each column, in its entries: those are distances without {@code shift} bits. */
+    static int[] slack(RouteMap base, Changes changes, char[][] columns, int shift) {
+        Units units = Units.of(base);
+        List<List<Integer>> rims = new Passages(base, changes, columns[0]).rims();
+        // A column counts half of the cell after a passage, which a route need not have paid.
+        double cost = (double) rims.size() * base.dearest() * (units.straight() / 2.0 + 1);
+        int[] slack = new int[columns.length];
+        for (int i = 0; i < slack.length; i++) {
+            char[] column = columns[i];
+            double entries = Math.ceil(cost / (1L << shift));
+            for (List<Integer> rim : rims) {
+                IntSummaryStatistics round =
+                        rim.stream().mapToInt(cell -> column[cell]).summaryStatistics();
+                entries += round.getMax() - round.getMin() + 1;
+            }
+            slack[i] = (int) Math.min(Integer.MAX_VALUE / 2.0, entries);
+        }
+        return slack;
+    }
+
+    private static boolean isOpened(Changes changes, int index, BitGrid grid) {
+        return changes.cost(index) > 0 && !grid.isFree(changes.cell(index));
+    }
+
+    /** For each passage that leads somewhere, the cells round it that the table has reached. */
+    private List<List<Integer>> rims() {
+        List<List<Integer>> rims = new ArrayList<>();
+        List<Integer> ofOtherParts = new ArrayList<>();
+        for (int i = 0; i < changes.size(); i++) {
+            if (!seen.get(i) && isOpened(changes, i, base.grid())) {
+                List<Integer> rim = new ArrayList<>();
+                if (gather(i, rim)) {
+                    ofOtherParts.addAll(rim);
+                } else {
+                    rims.add(rim);
+                }
+            }
+        }
+        rims.add(ofOtherParts);
+        rims.removeIf(rim -> rim.size() < 2);
+        return rims;
+    }
+
+    /** Returns whether the passage touches another part. */
+    private boolean gather(int first, List<Integer> rim) {
+        boolean touchesOtherPart = false;
+        Queue<Integer> waiting = new ArrayDeque<>(List.of(first));
+        seen.set(first);
+        while (!waiting.isEmpty()) {
+            int opened = changes.cell(waiting.remove());
+            for (int around = 0; around < 9; around++) {
+                int cell = opened + base.grid().cell(around / 3 - 1, around % 3 - 1);
+                int index = base.isFree(cell) ? -1 : changes.indexOf(cell);
+                if (base.isFree(cell) && firstColumn[cell] == CostLandmarks.FAR) {
+                    touchesOtherPart = true;
+                } else if (base.isFree(cell)) {
+                    rim.add(cell);
+                } else if (index >= 0 && changes.cost(index) > 0 && !seen.get(index)) {
+                    seen.set(index);
+                    waiting.add(index);
+                }
+            }
+        }
+        return touchesOtherPart;
+    }
+}
