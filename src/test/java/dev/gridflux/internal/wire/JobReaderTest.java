@@ -43,7 +43,7 @@ class JobReaderTest {
             {'Problem':'queens'}                        | invalid_job    | Problem   | did you mean problem?
             {'problem':'chess'}                         | invalid_job    | problem   | escape, queens, wordsearch
             {'problem':7}                               | invalid_job    | problem   | must be a string, not 7
-            {'problem':'escape','op':'count'}           | invalid_job    | op        | solve, check, routes, read, keep, not
+            {'problem':'escape','op':'count'}           | invalid_job    | op        | solve, check, routes, read, keep, reach, not
             {'problem':'queens','quens':9}              | invalid_job    | quens     | did you mean queens?
             {'problem':'queens','timeout':9}            | invalid_job    | timeout   | did you mean timeoutMs?
             {'problem':'queens','size':9,'size':8}      | invalid_job    | size      | given twice
