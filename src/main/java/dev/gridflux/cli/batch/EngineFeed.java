@@ -42,8 +42,7 @@ final class EngineFeed {
     private final NavigableMap<Long, InputJob> overtaken = new TreeMap<>();
 
     /** A job is held until its result is written, and so for longer than the engine counts it. */
-    private long freeBytes =
-            Math.min(Client.MAX_BUDGET_BYTES_PER_SERVER, Runtime.getRuntime().maxMemory() / 16);
+    private long freeBytes = Client.withinHeap(Client.MAX_BUDGET_BYTES_PER_SERVER);
 
     private volatile @Nullable Throwable inputFailure;
     private volatile boolean inputEnded;

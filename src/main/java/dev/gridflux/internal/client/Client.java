@@ -55,9 +55,14 @@ public final class Client implements AutoCloseable {
         };
         threads = new ThreadPoolExecutor(0, Integer.MAX_VALUE, 1, TimeUnit.MINUTES, new SynchronousQueue<>(), daemons);
         scheduler = Schedulers.fromExecutor(threads, true);
-        budgetBytes = Math.min(backend.budgetBytes(), Runtime.getRuntime().maxMemory() / 16);
+        budgetBytes = withinHeap(backend.budgetBytes());
         smallJobs = new MonoDelivery(this, Traffic.SMALL_JOBS);
         largeJobs = new MonoDelivery(this, Traffic.LARGE_JOBS);
+    }
+
+    /** Of the bytes that a solver would take, those that this process may hold for jobs without a result. */
+    public static long withinHeap(long bytes) {
+        return Math.min(bytes, Runtime.getRuntime().maxMemory() / 16);
     }
 
     /**

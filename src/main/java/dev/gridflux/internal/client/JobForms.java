@@ -22,17 +22,15 @@ import org.jspecify.annotations.Nullable;
  * @param keptName gives the name under which a job {@code keep} keeps its field, or throws a {@link JobException}
  */
 public record JobForms(List<String> ofTheMap, Function<byte[], String> keptName) {
-    /** What one {@code keep} job may have. With more, it changes a field that it carries. */
-    private static final int MOST_CHANGES = 100_000;
-
     /** With bits, or the name of its kept field. It asks for steps in place of cells. */
-    byte[] shortest(Job<?> job) {
-        return keptField(job) == null ? withSteps(withBits(job)).toJson() : naming(withSteps(job));
+    Line shortest(Job<?> job, long number) {
+        KeptField kept = keptField(job);
+        return Line.of(number, naming(withSteps(kept == null ? withBits(job) : job), kept))
+                .naming(kept);
     }
 
-    /** As it is, but with a kept field's name in place of the field. */
-    public byte[] naming(Job<?> job) {
-        KeptField kept = keptField(job);
+    /** As it is, but with the name of its {@link #keptField} in place of that. */
+    public byte[] naming(Job<?> job, @Nullable KeptField kept) {
         if (kept == null) {
             return job.toJson();
         }
@@ -56,14 +54,15 @@ public record JobForms(List<String> ofTheMap, Function<byte[], String> keptName)
     /** Empty for a field with a fault. Its jobs are sent whole, and so get the error that names it. */
     private Optional<KeptField> describeField(Job<?> job, List<List<Integer>> changes) {
         Members keep = Members.ofJob(withBits(job)).filter(name -> name.equals("problem") || ofTheMap.contains(name));
-        for (int from = 0; from < changes.size(); from += MOST_CHANGES) {
+        for (int from = 0; from < changes.size(); from += CellChanges.MOST_IN_A_JOB) {
             if (from > 0) {
+                // With more changes than a job may have, it changes a field that it carries.
                 keep = Members.of("escape")
                         .with(
                                 "kept",
                                 new Members.Json(List.of(keep.with("op", "keep").toJson())));
             }
-            keep = keep.with("set", changes.subList(from, Math.min(changes.size(), from + MOST_CHANGES)));
+            keep = keep.with("set", changes.subList(from, Math.min(changes.size(), from + CellChanges.MOST_IN_A_JOB)));
         }
         byte[] json = keep.with("op", "keep").toJson();
         try {

@@ -4,12 +4,12 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Has a task start after each time that it is raised, or once for many. */
-final class Signal {
+public final class Signal {
     private final AtomicBoolean due = new AtomicBoolean();
     private final Executor executor;
     private final Runnable run;
 
-    Signal(Executor executor, Runnable task) {
+    public Signal(Executor executor, Runnable task) {
         this.executor = executor;
         run = () -> {
             due.set(false);
@@ -17,7 +17,7 @@ final class Signal {
         };
     }
 
-    void raise() {
+    public void raise() {
         if (!due.get() && !due.getAndSet(true)) {
             executor.execute(run);
         }

@@ -64,7 +64,7 @@ public final class TypedSolver implements JobSolver {
 
         @Override
         public Line write(Job<? extends A> job, long count) {
-            return Line.of(count, forms.shortest(job)).naming(forms.keptField(job));
+            return forms.shortest(job, count);
         }
 
         /** The job is held beside its line, and takes about as much memory as its plain form. */

@@ -4,6 +4,7 @@ import dev.gridflux.api.JobException;
 import dev.gridflux.internal.json.JsonValue;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.OptionalLong;
 
 /** A field of a job, or an element of one. Each reader throws an {@code invalid_job} that names the field. */
@@ -15,16 +16,20 @@ public record Field(String name, JsonValue value) {
         return value.string();
     }
 
-    /** Also as a string in any letter case, which is how spreadsheets and shells write it. */
-    public boolean bool() {
+    /** A boolean or a short string, in lower case, since spreadsheets and shells write it in any. Anything else is empty. */
+    public String word() {
         if (value.isBoolean()) {
-            return value.isTrue();
+            return String.valueOf(value.isTrue());
         }
-        String word = value.isString() && value.length() < 64 ? value.string().strip() : "";
-        if (!word.equalsIgnoreCase("true") && !word.equalsIgnoreCase("false")) {
-            throw expected("true or false");
-        }
-        return word.equalsIgnoreCase("true");
+        return value.isString() && value.length() < 64 ? value.string().strip().toLowerCase(Locale.ROOT) : "";
+    }
+
+    public boolean bool() {
+        return switch (word()) {
+            case "true" -> true;
+            case "false" -> false;
+            default -> throw expected("true or false");
+        };
     }
 
     /** A whole number within the bounds, both included. */

@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 public final class CellChanges implements Supplier<List<List<Integer>>> {
     public static final CellChanges NONE = new CellChanges(null, List.of(), null, 0, 0);
 
+    public static final int MOST_IN_A_JOB = 100_000;
+
     /** More would slow each job, and fewer would lose a field's tables too often. */
     private static final int MOST_RECENT = 256;
 

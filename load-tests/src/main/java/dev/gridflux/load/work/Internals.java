@@ -62,7 +62,7 @@ public final class Internals {
 
     /** The job's line, with a kept field's name in place of the field. */
     public static byte[] lineOf(Job<?> job) {
-        return FORMS.naming(job);
+        return FORMS.naming(job, FORMS.keptField(job));
     }
 
     public static @Nullable NamedField fieldOf(Job<?> job) {

@@ -7,6 +7,7 @@ import dev.gridflux.internal.client.Cut;
 import dev.gridflux.internal.client.Dispatcher;
 import dev.gridflux.internal.client.PendingJob;
 import dev.gridflux.internal.client.Reply;
+import dev.gridflux.internal.client.Signal;
 import dev.gridflux.internal.client.Traffic;
 import dev.gridflux.internal.json.Output;
 import dev.gridflux.internal.wire.End;
@@ -18,12 +19,11 @@ import reactor.core.Disposables;
  *
  * <p>A job is always in one place: in the queue, or on one connection. It returns to the queue only when that
  * connection is closed or has answered {@code unavailable} or {@code not_kept}, so no second result can come. Events only change this
- * state and call {@link #wake}; {@link #dispatch} then does whatever the state calls for. All that arrived since its
+ * state and raise {@link #wake}; {@link #dispatch} then does whatever the state calls for. All that arrived since its
  * last run leaves together, and so jobs are batched without ever waiting for each other.
  *
  * <p>It gives up by one rule: no server is up, and each has failed at or after the deadline, which is the retry time
  * after one was last up. With no retry time, that gives every other server one more attempt.
- *
  */
 final class FailoverDispatcher implements Dispatcher {
     private final Cluster cluster;
@@ -32,7 +32,7 @@ final class FailoverDispatcher implements Dispatcher {
     private final Owner owner;
     private final EndpointPool servers;
 
-    private boolean woken;
+    private final Signal wake;
     private boolean inputEnded;
     private boolean stopped;
 
@@ -50,6 +50,7 @@ final class FailoverDispatcher implements Dispatcher {
         this.mode = mode;
         this.owner = owner;
         observer = cluster.observer;
+        wake = new Signal(cluster.loop, this::dispatchWoken);
         lastUpNanos = cluster.loop.nanos();
         lastAnswerNanos = lastUpNanos;
         servers = new EndpointPool(cluster, mode, new ConnectionEvents(), lastUpNanos);
@@ -63,7 +64,7 @@ final class FailoverDispatcher implements Dispatcher {
                 if (pending.endAsCancelled() && connection != null) {
                     connection.cancel(this);
                 }
-                wake();
+                wake.raise();
             }
         };
         job.sequence = ++nextSequence;
@@ -95,15 +96,7 @@ final class FailoverDispatcher implements Dispatcher {
         }
     }
 
-    private void wake() {
-        if (!woken) {
-            woken = true;
-            cluster.loop.execute(this::dispatchWoken);
-        }
-    }
-
     private void dispatchWoken() {
-        woken = false;
         try {
             dispatch();
         } catch (RuntimeException | Error e) {
@@ -177,7 +170,7 @@ final class FailoverDispatcher implements Dispatcher {
         setWaiting(down && servers.haveAllFailed());
         long wait = servers.connect(!queue.isEmpty(), now);
         if (wait != Long.MAX_VALUE) {
-            timer.update(cluster.loop.schedule(this::wake, wait));
+            timer.update(cluster.loop.schedule(wake::raise, wait));
         }
     }
 
@@ -198,7 +191,7 @@ final class FailoverDispatcher implements Dispatcher {
         if (queue.isEmpty()) {
             servers.forgetRefusals();
         }
-        wake();
+        wake.raise();
         return true;
     }
 
@@ -230,7 +223,7 @@ final class FailoverDispatcher implements Dispatcher {
                 owner.greeted(
                         () -> new Output().raw(hello.toByteArray()).raw('\n').take());
             }
-            wake();
+            wake.raise();
         }
 
         @Override
@@ -247,7 +240,7 @@ final class FailoverDispatcher implements Dispatcher {
                 lastAnswerNanos = failure != null && failure.retryable() ? lastAnswerNanos : now;
                 job.pending.answer(reply);
             }
-            wake();
+            wake.raise();
         }
 
         @Override
@@ -256,7 +249,7 @@ final class FailoverDispatcher implements Dispatcher {
             connection.server.answered();
             job.hasJustMissed = true;
             queue.add(job);
-            wake();
+            wake.raise();
         }
 
         /** While retry time is left, or while there may be a server that has not refused the job. */
@@ -300,7 +293,7 @@ final class FailoverDispatcher implements Dispatcher {
                     observer.lost(server.link.toString(), cut);
                 }
             }
-            wake();
+            wake.raise();
         }
 
         /** A lasting connection may have been closed while it was idle, with the news still on its way. */

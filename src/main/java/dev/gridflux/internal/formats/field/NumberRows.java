@@ -1,5 +1,7 @@
 package dev.gridflux.internal.formats.field;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gridflux.api.JobException;
 import dev.gridflux.api.Limits;
 import dev.gridflux.internal.formats.Errors;
@@ -39,8 +41,7 @@ final class NumberRows {
     }
 
     static boolean areAskedFor(Field costs) {
-        JsonValue value = costs.value();
-        return value.isString() && value.length() < 64 && value.string().strip().equalsIgnoreCase("numbers");
+        return costs.word().equals("numbers");
     }
 
     /** The field with no moves. */
@@ -52,7 +53,7 @@ final class NumberRows {
         }
         reader.claim((1 + Character.SIZE) * BitGrid.bytesFor(reader.rows, reader.columns));
         BitGrid grid = new BitGrid(reader.rows, reader.columns);
-        Terrain terrain = Terrain.fill(grid, (row, column) -> reader.costs[row * reader.columns + column]);
+        Terrain terrain = Terrain.fill(grid, reader.costs);
         EscapeInput field = new EscapeInput(grid, List.of(), null, null, false, terrain, "");
         fields.release(reader.claimedBytes - field.bytes());
         return field;
@@ -75,12 +76,12 @@ final class NumberRows {
         if (source.value().isString()) {
             claimToDecode(source.value());
         }
-        Field grid = GridField.unwrapped(source);
-        if (!grid.value().isArray()) {
-            addLines(grid.string());
+        GridField grid = GridField.of(source);
+        if (!grid.isArray()) {
+            addLines(requireNonNull(grid.text()));
             return;
         }
-        for (JsonValue row : grid.value().elements()) {
+        for (JsonValue row : grid.rows()) {
             int before = rows;
             claimToDecode(row);
             addLines(row.isString() ? row.string() : row.isArray() ? row.toString() : "");

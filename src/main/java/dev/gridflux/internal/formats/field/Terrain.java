@@ -3,7 +3,6 @@ package dev.gridflux.internal.formats.field;
 import dev.gridflux.internal.json.Bytes;
 import java.util.Arrays;
 import java.util.IntSummaryStatistics;
-import java.util.function.IntBinaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,15 +25,15 @@ public record Terrain(byte[] costs, byte @Nullable [] highBytes, int cheapest, i
                 : new Terrain(costs, null, range.getMin(), range.getMax());
     }
 
-    /** Asks for the cost of each cell in turn, and frees those of an all blocked grid that have one above 0. */
-    static Terrain fill(BitGrid grid, IntBinaryOperator costAt) {
+    /** Takes the cost of each cell, row by row, and frees those of an all blocked grid that have one above 0. */
+    static Terrain fill(BitGrid grid, char[] given) {
         byte[] low = new byte[grid.rows() * grid.stride()];
         byte[] high = null;
         int cheapest = MOST_COST;
         int dearest = 1;
         for (int row = 0; row < grid.rows(); row++) {
             for (int column = 0, cell = grid.cell(row, 0); column < grid.columns(); column++, cell++) {
-                int cost = costAt.applyAsInt(row, column);
+                int cost = given[row * grid.columns() + column];
                 low[cell] = (byte) Math.max(1, cost);
                 if (cost > 0) {
                     Bits.set(grid.words(), cell);

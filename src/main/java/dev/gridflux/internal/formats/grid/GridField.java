@@ -12,7 +12,9 @@ public final class GridField {
     private static final Pattern ARRAY_OF_ROWS = Pattern.compile("\\s*+\\[\\s*+[\\[\"]");
 
     private final Field field;
-    private final @Nullable String text;
+
+    /** Of an array, it is made when it is first asked for. */
+    private @Nullable String text;
 
     private GridField(Field field, @Nullable String text) {
         this.field = field;
@@ -20,26 +22,26 @@ public final class GridField {
     }
 
     public static GridField of(Field field) {
-        Field grid = unwrapped(field);
-        return new GridField(grid, grid.value().isArray() ? joinedRows(grid.value()) : grid.string());
-    }
-
-    /** An array, or a string that is no array of rows in JSON. */
-    public static Field unwrapped(Field field) {
         if (field.value().isArray()) {
-            return field;
+            return new GridField(field, null);
         }
         if (!field.value().isString()) {
             throw field.expected("an array of rows, or one string with line breaks");
         }
         String text = field.string();
         JsonValue array = ARRAY_OF_ROWS.matcher(text).lookingAt() ? json(text) : null;
-        return array != null ? new Field(field.name(), array) : field;
+        return array != null ? of(new Field(field.name(), array)) : new GridField(field, text);
     }
 
     /** The rows, one a line; null if the cells are given one by one. */
     public @Nullable String text() {
+        text = text != null ? text : joinedRows(field.value());
         return text;
+    }
+
+    /** Those of an array. */
+    public Iterable<JsonValue> rows() {
+        return field.value().elements();
     }
 
     public boolean isArray() {
@@ -47,9 +49,10 @@ public final class GridField {
     }
 
     public Grid read(CellKind kind, Limits limits) {
-        return text == null
+        String rows = text();
+        return rows == null
                 ? GridReader.read(field, kind, limits)
-                : Grid.parse(Decorations.remove(text, field.name(), kind), field.name(), limits);
+                : Grid.parse(Decorations.remove(rows, field.name(), kind), field.name(), limits);
     }
 
     /** Tools that flatten arrays export them as JSON in a string. */
@@ -62,11 +65,12 @@ public final class GridField {
     }
 
     private static @Nullable String joinedRows(JsonValue array) {
-        StringBuilder rows = new StringBuilder(array.length());
+        StringBuilder rows = new StringBuilder();
         for (JsonValue row : array.elements()) {
             if (!row.isString()) {
                 return null;
             }
+            rows.ensureCapacity(array.length());
             rows.append(row.string()).append('\n');
         }
         return rows.toString();

@@ -116,10 +116,7 @@ record MapJob(
     }
 
     private static boolean says(@Nullable Field member, List<String> words) {
-        return member != null
-                && member.value().isString()
-                && member.value().length() <= LONGEST_NAME_BYTES
-                && words.stream().anyMatch(member.string()::equalsIgnoreCase);
+        return member != null && words.contains(member.word());
     }
 
     Router newRouter() {

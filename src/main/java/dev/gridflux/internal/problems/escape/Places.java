@@ -10,6 +10,7 @@ import dev.gridflux.internal.formats.field.BitGrid;
 import dev.gridflux.internal.formats.field.EscapeInput;
 import dev.gridflux.internal.formats.field.Span;
 import dev.gridflux.internal.formats.field.Terrain;
+import dev.gridflux.internal.json.CellChanges;
 import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.problems.escape.map.RouteMap;
 import dev.gridflux.internal.problems.escape.route.Ends;
@@ -20,7 +21,7 @@ import java.util.stream.IntStream;
 
 /** Reads the cells that a job names, as numbers of its grid. */
 final class Places {
-    static final int MOST_IN_A_LIST = 100_000;
+    static final int MOST_IN_A_LIST = CellChanges.MOST_IN_A_JOB;
 
     /** For each byte of a list: a number, a span and the references to it. */
     static final int BYTES_PER_LISTED_BYTE = 8;

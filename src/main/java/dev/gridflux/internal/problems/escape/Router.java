@@ -156,12 +156,13 @@ final class Router {
     Search.Exploration flood(List<Span> hub, boolean backward, Pages pages) {
         return tiles.suitMap()
                 ? new TileBfs(tiles, hub, backward, pages)
-                : new CellSearch(map, backward, pages).within(hub, Double.POSITIVE_INFINITY);
+                : new CellSearch(map, backward, pages).from(hub, List.of());
     }
 
     /** Returns once it has settled every cell that costs this much at most. */
     CellSearch reach(List<Span> hub, boolean backward, double mostCost, Pages pages, TaskThread thread) {
-        CellSearch search = new CellSearch(map, backward, pages).within(hub, mostCost);
+        CellSearch search = new CellSearch(map, backward, pages).within(mostCost);
+        search.from(hub, List.of());
         while (search.advance(Search.SLICE)) {
             pause(thread);
         }
@@ -285,7 +286,7 @@ final class Router {
                         : queries.get(members[0]).start());
         Search.Exploration search = map.countsMoves() && tiles.suitMap()
                 ? new TileBfs(tiles, hub, sharesGoal, pages)
-                : costSearch(hub, sharesGoal, tables(), pages).from(hub.get(0), others);
+                : costSearch(hub, sharesGoal, tables(), pages).from(hub, others);
         boolean goesOn = true;
         for (int i = 0; i < members.length; i++) {
             NoRoute blocked = whyBlocked(queries.get(members[i]));

@@ -42,30 +42,6 @@ class LiveMapTest {
     private static final TaskThread THREAD = TaskThread.alone(Deadlines.NEVER);
     private static final List<Move> JUMPS = List.of(new Move(2, -1), new Move(-3, 2), new Move(1, 1), new Move(0, 9));
 
-    /** Holds one field, with all its tables. */
-    private record FullShelf(Object item, Object tables) implements Shelf, Shelf.Entry {
-        @Override
-        public Entry get(String name) {
-            return this;
-        }
-
-        @Override
-        public void put(String name, Object other, long bytes) {}
-
-        @Override
-        public long roomForTables() {
-            return 0;
-        }
-
-        @Override
-        public boolean reserveTables(long bytes) {
-            return false;
-        }
-
-        @Override
-        public void setTables(Object made) {}
-    }
-
     /** Solves a job with its own field if there is no shelf. */
     private record Solver(Shelf shelf) {
         <A> A solve(Operation<?> operation, Job<A> job) {

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.gridflux.api.Cell;
 import dev.gridflux.api.EscapeJob;
 import dev.gridflux.api.Limits;
-import dev.gridflux.internal.formats.Shelf;
 import dev.gridflux.internal.formats.field.BitGrid;
 import dev.gridflux.internal.formats.field.Changes;
 import dev.gridflux.internal.formats.field.Span;
@@ -34,22 +33,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Every search that the router has, with and without tables, beside a plain Dijkstra. */
 class RouterTest {
     private static final TaskThread THREAD = TaskThread.alone(Deadlines.NEVER);
-
-    /** A shelf that has these tables, and no room for others. */
-    private record Shelved(Object item, Object tables) implements Shelf.Entry {
-        @Override
-        public long roomForTables() {
-            return 0;
-        }
-
-        @Override
-        public boolean reserveTables(long bytes) {
-            return false;
-        }
-
-        @Override
-        public void setTables(Object made) {}
-    }
 
     private static RouteMap mapOf(EscapeJob job) {
         return MapJob.readMap(Trials.fields(new String(job.toJson(), UTF_8)), Limits.defaults());
@@ -117,7 +100,7 @@ class RouterTest {
                     .toList();
 
             for (Router router :
-                    List.of(new Router(map, null, null), new Router(map, null, new Shelved(base, tables)))) {
+                    List.of(new Router(map, null, null), new Router(map, null, new FullShelf(base, tables)))) {
                 Router.Found[] together = new Router.Found[queries.size()];
                 router.routes(
                         queries.stream().map(Query::ends).toList(),

@@ -1,15 +1,9 @@
 package dev.gridflux.load.compare;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.gridflux.Gridflux;
 import dev.gridflux.api.EscapeJob;
-import dev.gridflux.api.JobSolver;
 import dev.gridflux.load.launch.ServerProcess;
-import dev.gridflux.load.net.Transport;
 import dev.gridflux.load.textbook.AStar;
 import dev.gridflux.load.work.Town;
-import dev.gridflux.load.work.WrongResult;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -36,7 +30,7 @@ record ChangesTable(ServerProcess server, Duration measured, long seed) {
     private void printRow(String title, int reach, int routesPerChange) {
         Town town = new Town(seed, Town.Ground.BLOCKS);
         EscapeJob field = EscapeJob.of(town.rows()).withDiagonal(true).withCosts(Town.TERRAIN);
-        List<Town.Trip> trips = town.trips(QUERIES, reach);
+        Trips trips = new Trips(server, town.trips(QUERIES, reach));
         System.out.println(Markdown.row(List.of(
                 title,
                 Markdown.number(rate(field.kept(), town, trips, Integer.MAX_VALUE)),
@@ -45,55 +39,38 @@ record ChangesTable(ServerProcess server, Duration measured, long seed) {
     }
 
     /** Each change blocks a random cell or gives it the cost 1. A sample of the answers is checked afterwards, by a textbook search. */
-    private double rate(EscapeJob field, Town town, List<Town.Trip> trips, int routesPerChange) {
+    private double rate(EscapeJob field, Town town, Trips trips, int routesPerChange) {
         RandomGenerator random = new SplittableRandom(seed);
         List<int[]> changes = Collections.synchronizedList(new ArrayList<>());
-        Flux<EscapeJob> jobs = Flux.range(1, Integer.MAX_VALUE)
-                .scan(field, (map, number) -> {
-                    if (number % routesPerChange != 0) {
-                        return map;
-                    }
-                    int[] change = {random.nextInt(Town.SIDE), random.nextInt(Town.SIDE), random.nextInt(2)};
-                    changes.add(change);
-                    return map.withCell(change[0] + 1, change[1] + 1, change[2]);
-                })
-                .index((index, map) -> {
-                    Town.Trip trip = trips.get((int) (index % QUERIES));
-                    return map.withStart(trip.start().get(0), trip.start().get(1))
-                            .withGoal(trip.goal().get(0), trip.goal().get(1));
-                });
+        Flux<EscapeJob> fields = Flux.range(1, Integer.MAX_VALUE).scan(field, (map, number) -> {
+            if (number % routesPerChange != 0) {
+                return map;
+            }
+            int[] change = {random.nextInt(Town.SIDE), random.nextInt(Town.SIDE), random.nextInt(2)};
+            changes.add(change);
+            return map.withCell(change[0] + 1, change[1] + 1, change[2]);
+        });
         Map<Long, Double> sampled = new ConcurrentHashMap<>();
-        long answers;
-        try (JobSolver solver = Gridflux.connect(server.address(Transport.TCP))) {
-            answers = requireNonNull(solver.solve(jobs)
-                    .doOnNext(result -> {
-                        double cost = result.answer().cost();
-                        if ((result.line() - 1) % JOBS_PER_CHECK == 0) {
-                            sampled.put(result.line() - 1, cost);
-                        }
-                    })
-                    .switchOnFirst((first, all) -> all.skip(measured).take(measured.multipliedBy(2)))
-                    .count()
-                    .block());
-        }
+        double rate = trips.rate(fields, measured, measured, (index, cost) -> {
+            if (index % JOBS_PER_CHECK == 0) {
+                sampled.put(index, cost);
+            }
+        });
         sampled.entrySet().stream().limit(20).forEach(answer -> {
             List<int[]> made = List.copyOf(changes).subList(0, (int) (answer.getKey() / routesPerChange));
-            check(answer.getValue(), town, made, trips.get((int) (answer.getKey() % QUERIES)));
+            Trips.check(answer.getValue(), leastCost(town, made, trips.get(answer.getKey())));
         });
-        return answers * 1000.0 / measured.toMillis();
+        return rate;
     }
 
-    private static void check(double cost, Town town, List<int[]> changes, Town.Trip trip) {
+    private static double leastCost(Town town, List<int[]> changes, Town.Trip trip) {
         char[][] cells = town.rows().stream().map(String::toCharArray).toArray(char[][]::new);
         changes.forEach(change -> cells[change[0]][change[1]] = change[2] == 0 ? 'X' : 'O');
         boolean hasEnds =
                 Stream.of(trip.start(), trip.goal()).allMatch(end -> cells[end.get(0) - 1][end.get(1) - 1] != 'X');
-        double least = hasEnds
+        return hasEnds
                 ? new AStar(Stream.of(cells).map(String::new).toList(), Town.TERRAIN, true, List.of())
                         .leastCost(trip.start(), trip.goal())
                 : Double.POSITIVE_INFINITY;
-        if (cost != least && !(Math.abs(cost - least) < 1e-6)) {
-            throw new WrongResult("the least cost is " + least + ", but the answer is " + cost);
-        }
     }
 }

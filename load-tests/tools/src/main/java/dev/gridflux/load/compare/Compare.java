@@ -39,6 +39,7 @@ public final class Compare implements Callable<Integer> {
         LATENCY,
         LIBRARY,
         KEPT,
+        CHANGES,
         QUEENS
     }
 
@@ -46,7 +47,7 @@ public final class Compare implements Callable<Integer> {
             arity = "0..1",
             paramLabel = "MODE",
             description =
-                    "cold (whole commands), throughput (beside a straightforward service), latency (with peak memory), library, kept, queens"
+                    "cold (whole commands), throughput (beside a straightforward service), latency (with peak memory), library, kept, changes, queens"
                             + " (best effort, beside annealing) or all, the default.")
     private Part part = Part.ALL;
 
@@ -121,6 +122,7 @@ public final class Compare implements Callable<Integer> {
                 round(5));
         LibraryTable library = new LibraryTable(server, or(transports, BOTH), round(1), rounds, seed);
         KeptTable kept = new KeptTable(server, round(1), rounds, seed);
+        ChangesTable changes = new ChangesTable(server, round(1).multipliedBy(rounds), seed);
         BestEffortTable queens = new BestEffortTable(server, round(2), seed);
         switch (part) {
             case THROUGHPUT -> throughput.print(or(rows, ROWS), (workload, transport, load, rate) -> {});
@@ -130,6 +132,7 @@ public final class Compare implements Callable<Integer> {
             }
             case LIBRARY -> library.print();
             case KEPT -> kept.print();
+            case CHANGES -> changes.print();
             case QUEENS -> queens.print();
             default -> {
                 // The loads are shares of the very rates that the first table shows.
@@ -138,6 +141,7 @@ public final class Compare implements Callable<Integer> {
                 if (rows.isEmpty()) {
                     library.print();
                     kept.print();
+                    changes.print();
                     queens.print();
                 }
             }

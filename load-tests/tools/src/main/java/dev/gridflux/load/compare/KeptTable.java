@@ -1,17 +1,11 @@
 package dev.gridflux.load.compare;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.gridflux.Gridflux;
 import dev.gridflux.api.EscapeJob;
-import dev.gridflux.api.JobSolver;
 import dev.gridflux.load.launch.ServerProcess;
-import dev.gridflux.load.net.Transport;
 import dev.gridflux.load.textbook.AStar;
 import dev.gridflux.load.textbook.QueueSearch;
 import dev.gridflux.load.work.Town;
 import dev.gridflux.load.work.Town.Ground;
-import dev.gridflux.load.work.WrongResult;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +30,6 @@ record KeptTable(ServerProcess server, Duration round, int rounds, long seed) {
         printRow("Houses, jumps and diagonals", Ground.LEVEL, true, JUMPS, Town.SIDE);
         printRow("A maze, diagonals", Ground.MAZE, true, List.of(), Town.SIDE);
         printRow("40% blocked, diagonals", Ground.RUBBLE, true, List.of(), Town.SIDE);
-        new ChangesTable(server, round.multipliedBy(rounds), seed).print();
     }
 
     private void printRow(String title, Ground ground, boolean diagonal, List<String> jumps, int reach) {
@@ -68,32 +61,14 @@ record KeptTable(ServerProcess server, Duration round, int rounds, long seed) {
         double theirs = QUERIES * 1e9 / (System.nanoTime() - start);
         List<String> cells = new ArrayList<>(List.of(title, Markdown.number(theirs)));
         for (EscapeJob form : List.of(field.kept(), field)) {
-            double ours = rate(form, trips, costs);
+            double ours = new Trips(server, trips)
+                    .rate(
+                            Flux.just(form).repeat(),
+                            round.multipliedBy(4),
+                            round.multipliedBy(rounds),
+                            (index, cost) -> Trips.check(cost, costs[(int) (index % QUERIES)]));
             cells.addAll(List.of(Markdown.number(ours), "**" + Markdown.number(ours / theirs) + "×**"));
         }
         System.out.println(Markdown.row(cells));
-    }
-
-    private double rate(EscapeJob field, List<Town.Trip> trips, double[] costs) {
-        Flux<EscapeJob> jobs = Flux.fromIterable(trips)
-                .repeat()
-                .map(trip -> field.withStart(trip.start().get(0), trip.start().get(1))
-                        .withGoal(trip.goal().get(0), trip.goal().get(1)));
-        Duration warmUp = round.multipliedBy(4);
-        Duration measured = round.multipliedBy(rounds);
-        try (JobSolver solver = Gridflux.connect(server.address(Transport.TCP))) {
-            long answers = requireNonNull(solver.solve(jobs)
-                    .doOnNext(result -> {
-                        double least = costs[(int) ((result.line() - 1) % QUERIES)];
-                        if (result.answer().cost() != least
-                                && !(Math.abs(result.answer().cost() - least) < 1e-6)) {
-                            throw new WrongResult("the least cost is " + least + ", but the answer is " + result);
-                        }
-                    })
-                    .switchOnFirst((first, all) -> all.skip(warmUp).take(warmUp.plus(measured)))
-                    .count()
-                    .block());
-            return answers * 1000.0 / measured.toMillis();
-        }
     }
 }

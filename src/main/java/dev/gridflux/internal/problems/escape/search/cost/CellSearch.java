@@ -2,13 +2,11 @@ package dev.gridflux.internal.problems.escape.search.cost;
 
 import static dev.gridflux.internal.problems.escape.map.RouteMap.PRICE_BITS;
 
-import dev.gridflux.internal.formats.field.Span;
 import dev.gridflux.internal.notation.Move;
 import dev.gridflux.internal.problems.Pages;
 import dev.gridflux.internal.problems.escape.map.RouteMap;
 import dev.gridflux.internal.problems.escape.search.Trail;
 import java.util.Arrays;
-import java.util.List;
 
 /**
  * Goes cell by cell, and so takes any map: terrain, diagonal steps and jumps.
@@ -57,10 +55,9 @@ public final class CellSearch extends CostSearch {
         longestRun = map.hasJumps() ? 1 : LONGEST_RUN;
     }
 
-    /** Makes it an exploration of the cells that cost this much at most, from the nearest of the hub's. */
-    public CellSearch within(List<Span> hub, double mostCost) {
+    /** Limits an exploration to the cells that cost this much at most. */
+    public CellSearch within(double mostCost) {
         best = (long) Math.min((double) UNREACHED, mostCost / map.costPerPrice() * units.straight()) + 1;
-        hub.forEach(this::startAt);
         return this;
     }
 

@@ -1,11 +1,11 @@
 package dev.gridflux.internal.problems.escape.search.cost;
 
 import dev.gridflux.internal.formats.field.Bits;
-import dev.gridflux.internal.formats.field.Changes;
 import dev.gridflux.internal.formats.field.Span;
 import dev.gridflux.internal.problems.Pages;
 import dev.gridflux.internal.problems.escape.map.RouteMap;
 import dev.gridflux.internal.problems.escape.search.Landmarks;
+import dev.gridflux.internal.problems.escape.search.cost.Shortcuts.Shortcut;
 import dev.gridflux.spi.Deadline;
 import java.util.Arrays;
 import java.util.List;
@@ -37,21 +37,17 @@ public final class CostLandmarks implements Landmarks {
     /** An entry is a distance without so many of its lowest bits. */
     private int shift;
 
-    /** For each column: how much less than it shows a route may cost through opened cells, in entries. */
-    private final int[] slack;
-
     /** Whether the map has cells opened, so that a route may pass those that the table knows nothing of. */
     private final boolean hasOpenings;
 
-    private final Changes changes;
+    private final List<Shortcut> shortcuts;
 
     public CostLandmarks(RouteMap map, int count) {
         this.map = map;
         units = Units.of(map);
         columns = new char[count][cellCount(map)];
-        slack = new int[count];
         hasOpenings = false;
-        changes = Changes.NONE;
+        shortcuts = List.of();
     }
 
     private CostLandmarks(CostLandmarks base, RouteMap view) {
@@ -59,14 +55,13 @@ public final class CostLandmarks implements Landmarks {
         units = base.units;
         columns = base.columns;
         shift = base.shift;
-        slack = Passages.slack(map, view.changes(), columns, shift);
         hasOpenings = view.opensCells();
-        changes = view.changes();
+        shortcuts = Shortcuts.of(map, view.changes(), columns, shift);
     }
 
     /** The same table, with bounds that hold for a view of its map; or null if those would not be worth the work. */
     public @Nullable CostLandmarks seenBy(RouteMap view) {
-        return units.equals(Units.of(view)) && Passages.areFew(view) ? new CostLandmarks(this, view) : null;
+        return units.equals(Units.of(view)) && Shortcuts.areFew(view) ? new CostLandmarks(this, view) : null;
     }
 
     public static long bytesEach(RouteMap map) {
@@ -81,7 +76,7 @@ public final class CostLandmarks implements Landmarks {
     public void measure(int index, int cell, Pages pages, Deadline deadline) {
         boolean towards = map.hasJumps() && index % 2 == 1;
         CostSearch search = new CellSearch(map, towards, !map.hasJumps(), pages);
-        search.from(Span.of(cell), List.of()).runToEnd(deadline);
+        search.from(List.of(Span.of(cell)), List.of()).runToEnd(deadline);
         int cells = cellCount(map);
         if (index == 0) {
             long furthest = IntStream.range(0, cells)
@@ -120,37 +115,41 @@ public final class CostLandmarks implements Landmarks {
         }
     }
 
+    /** False if the target may be an opened cell, or lie behind one. */
+    boolean knows(Span target) {
+        return !hasOpenings || (target.size() == 1 && columns[0][target.from()] != FAR);
+    }
+
     /** The better of this bound and the table's, for a search that runs from the sources to the target. */
     LowerBound improve(LowerBound other, List<Span> sources, Span target, boolean backward) {
-        if (hasOpenings && (target.size() > 1 || columns[0][target.from()] == FAR)) {
-            return other;
-        }
         Column[] best = bestAt(sources, columnsFor(target, backward));
         long half = map.hasJumps() ? 0 : backward ? -units.straight() / 2 : units.straight() / 2;
         int price = target.size() == 1 ? map.price(target.from()) : backward ? map.dearest() : map.cheapest();
         boolean isExact = !map.hasDiagonals() && 1L << shift <= units.straight() / 2;
         long ofTarget = half * price - (isExact ? 0 : (1L << shift) + map.dearest());
-        LowerBound both = (cell, row, column) -> {
+        char[] any = best[0].entries;
+        return (cell, row, column) -> {
             int rise = Integer.MIN_VALUE;
             for (Column each : best) {
                 rise = Math.max(rise, each.rise(cell));
             }
-            return Bits.max(other.from(cell, row, column), ((long) rise << shift) + ofTarget - half * map.price(cell));
+            long own = hasOpenings && any[cell] == FAR ? 0 : ((long) rise << shift) + ofTarget - half * map.price(cell);
+            return Bits.max(other.from(cell, row, column), own);
         };
-        char[] any = best[0].entries;
-        return hasOpenings ? (cell, row, column) -> (any[cell] == FAR ? other : both).from(cell, row, column) : both;
     }
 
     /** How far {@link #improve} may be too high, for routes that cost less than a sum. */
     LongUnaryOperator savings(List<Span> sources, Span target, boolean backward) {
-        if (changes.size() == 0) {
-            return sum -> 0;
-        }
         boolean areCells = sources.size() == 1 && sources.get(0).size() == 1 && target.size() == 1;
         int start = (backward ? target : sources.get(0)).from();
         int goal = (backward ? sources.get(0) : target).from();
         long halves = map.dearest() * (units.straight() / 2 + 2);
-        return new Savings(map, changes, units, cell -> areCells ? least(start, cell) + least(cell, goal) - halves : 0);
+        return new Savings(shortcuts, cells -> {
+            long to = cells.stream().mapToLong(cell -> least(start, cell)).min().orElseThrow();
+            long from =
+                    cells.stream().mapToLong(cell -> least(cell, goal)).min().orElseThrow();
+            return areCells ? to + from - halves : 0;
+        });
     }
 
     /** The least cost from one cell to another, but for the halves of those two. */
@@ -158,7 +157,7 @@ public final class CostLandmarks implements Landmarks {
         int most = 0;
         for (int i = 0; i < columns.length; i++) {
             int rise = columns[i][to] - columns[i][from];
-            most = Math.max(most, (map.hasJumps() ? rise : Math.abs(rise)) - 1 - slack[i]);
+            most = Math.max(most, (map.hasJumps() ? rise : Math.abs(rise)) - 1);
         }
         return hasOpenings && (columns[0][from] == FAR || columns[0][to] == FAR) ? 0 : (long) most << shift;
     }
@@ -174,7 +173,7 @@ public final class CostLandmarks implements Landmarks {
                     most = Math.max(most, columns[i][cell]);
                 }
             }
-            all[i] = new Column(columns[i], least - slack[i], most + slack[i]);
+            all[i] = new Column(columns[i], least, most);
         }
         return all;
     }

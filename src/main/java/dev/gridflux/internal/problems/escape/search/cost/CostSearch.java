@@ -116,8 +116,10 @@ public abstract sealed class CostSearch implements Search.ToGoal, Search.Explora
     public final Search.ToGoal between(List<Span> sources, Span newTarget, @Nullable CostLandmarks landmarks) {
         target = newTarget;
         bound = LowerBound.byDistance(map, units, target, backward);
-        bound = landmarks == null ? bound : landmarks.improve(bound, sources, target, backward);
-        savings = landmarks == null ? savings : landmarks.savings(sources, target, backward);
+        if (landmarks != null && landmarks.knows(target)) {
+            bound = landmarks.improve(bound, sources, target, backward);
+            savings = landmarks.savings(sources, target, backward);
+        }
         order = bound;
         mustStopAt(List.of(target));
         sources.forEach(this::startAt);
@@ -133,10 +135,10 @@ public abstract sealed class CostSearch implements Search.ToGoal, Search.Explora
         startAt(source);
     }
 
-    /** Makes it an exploration, which will be asked for the {@code wanted} cells alone. */
-    public final Search.Exploration from(Span hub, List<Span> wanted) {
+    /** Makes it an exploration from the nearest of the hub's cells, which will be asked for the {@code wanted} cells alone. */
+    public final Search.Exploration from(List<Span> hub, List<Span> wanted) {
         mustStopAt(wanted);
-        startAt(hub);
+        hub.forEach(this::startAt);
         return this;
     }
 

@@ -12,14 +12,17 @@ import java.util.Queue;
 import java.util.stream.IntStream;
 
 /**
- * What a job's opened cells can save a route, as far as the {@link CostLandmarks} of the unchanged map can tell. Less that, their
- * bounds stay true, so a repair looks only at those cells and their neighbours.
+ * Finds where a job's changes let a route cost less than the {@link CostLandmarks} of the unchanged map show. It looks only at the
+ * changed cells and their neighbours.
  *
- * <p>Opened cells that touch form a <i>passage</i>. From where a route first enters one to where it last leaves it, it skips no
- * more of a column than the entries round the passage differ. Passages into the parts that the table has not reached count as
- * one, since those parts may join them.
+ * <p>A cheaper cell saves its difference at most. Opened cells that touch form a <i>passage</i>. From where a route first enters
+ * one to where it last leaves it, it skips no more of a column than the entries round the passage differ. Passages into the parts
+ * that the table has not reached count as one, since those parts may join them.
  */
-final class Passages {
+final class Shortcuts {
+    /** @param cells a route that takes it comes to one of them, and goes on from one */
+    record Shortcut(List<Integer> cells, long saving) {}
+
     private static final int MOST_OPENED = 1000;
 
     private final RouteMap base;
@@ -27,7 +30,7 @@ final class Passages {
     private final char[] firstColumn;
     private final BitSet seen = new BitSet();
 
-    private Passages(RouteMap base, Changes changes, char[] firstColumn) {
+    private Shortcuts(RouteMap base, Changes changes, char[] firstColumn) {
         this.base = base;
         this.changes = changes;
         this.firstColumn = firstColumn;
@@ -43,24 +46,28 @@ final class Passages {
                                 <= MOST_OPENED);
     }
 
-    /** For each column, in its entries: those are distances without {@code shift} bits. */
-    static int[] slack(RouteMap base, Changes changes, char[][] columns, int shift) {
+    /** The entries of the columns are distances without {@code shift} bits. */
+    static List<Shortcut> of(RouteMap base, Changes changes, char[][] columns, int shift) {
         Units units = Units.of(base);
-        List<List<Integer>> rims = new Passages(base, changes, columns[0]).rims();
-        // A column counts half of the cell after a passage, which a route need not have paid.
-        double cost = (double) rims.size() * base.dearest() * (units.straight() / 2.0 + 1);
-        int[] slack = new int[columns.length];
-        for (int i = 0; i < slack.length; i++) {
-            char[] column = columns[i];
-            double entries = Math.ceil(cost / (1L << shift));
-            for (List<Integer> rim : rims) {
+        List<Shortcut> all = new ArrayList<>();
+        for (int i = 0; i < changes.size(); i++) {
+            int cell = changes.cell(i);
+            int less = changes.cost(i) > 0 && base.isFree(cell) ? base.price(cell) - changes.cost(i) : 0;
+            if (less > 0) {
+                all.add(new Shortcut(List.of(cell), less * Math.max(units.straight(), units.diagonal())));
+            }
+        }
+        for (List<Integer> rim : new Shortcuts(base, changes, columns[0]).rims()) {
+            long entries = 0;
+            for (char[] column : columns) {
                 IntSummaryStatistics round =
                         rim.stream().mapToInt(cell -> column[cell]).summaryStatistics();
-                entries += round.getMax() - round.getMin() + 1;
+                entries = Math.max(entries, round.getMax() - round.getMin() + 1);
             }
-            slack[i] = (int) Math.min(Integer.MAX_VALUE / 2.0, entries);
+            // A column counts half of the cell after a passage, which a route need not have paid.
+            all.add(new Shortcut(rim, (entries << shift) + base.dearest() * (units.straight() / 2 + 1)));
         }
-        return slack;
+        return all;
     }
 
     private static boolean isOpened(Changes changes, int index, BitGrid grid) {

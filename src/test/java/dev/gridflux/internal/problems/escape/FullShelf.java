@@ -1,0 +1,27 @@
+package dev.gridflux.internal.problems.escape;
+
+import dev.gridflux.internal.formats.Shelf;
+
+/** Holds one field, with all its tables. */
+record FullShelf(Object item, Object tables) implements Shelf, Shelf.Entry {
+    @Override
+    public Entry get(String name) {
+        return this;
+    }
+
+    @Override
+    public void put(String name, Object other, long bytes) {}
+
+    @Override
+    public long roomForTables() {
+        return 0;
+    }
+
+    @Override
+    public boolean reserveTables(long bytes) {
+        return false;
+    }
+
+    @Override
+    public void setTables(Object made) {}
+}
