@@ -115,9 +115,9 @@ public final class CostLandmarks implements Landmarks {
         }
     }
 
-    /** False if the target may be an opened cell, or lie behind one. */
-    boolean knows(Span target) {
-        return !hasOpenings || (target.size() == 1 && columns[0][target.from()] != FAR);
+    /** False if an end may be an opened cell, or lie behind one. */
+    boolean knows(Span end) {
+        return !hasOpenings || (end.size() == 1 && columns[0][end.from()] != FAR);
     }
 
     /** The better of this bound and the table's, for a search that runs from the sources to the target. */
@@ -140,26 +140,29 @@ public final class CostLandmarks implements Landmarks {
 
     /** How far {@link #improve} may be too high, for routes that cost less than a sum. */
     LongUnaryOperator savings(List<Span> sources, Span target, boolean backward) {
-        boolean areCells = sources.size() == 1 && sources.get(0).size() == 1 && target.size() == 1;
-        int start = (backward ? target : sources.get(0)).from();
-        int goal = (backward ? sources.get(0) : target).from();
         long halves = map.dearest() * (units.straight() / 2 + 2);
-        return new Savings(shortcuts, cells -> {
-            long to = cells.stream().mapToLong(cell -> least(start, cell)).min().orElseThrow();
-            long from =
-                    cells.stream().mapToLong(cell -> least(cell, goal)).min().orElseThrow();
-            return areCells ? to + from - halves : 0;
-        });
+        return cost -> shortcuts.isEmpty()
+                ? 0
+                : new Savings(
+                                shortcuts,
+                                (from, to) -> backward ? least(to, from) : least(from, to),
+                                sources.stream().allMatch(this::knows) ? spotOf(sources) : null,
+                                spotOf(List.of(target)),
+                                1L << shift)
+                        .onRouteUnder(cost + halves);
     }
 
-    /** The least cost from one cell to another, but for the halves of those two. */
-    private long least(int from, int to) {
-        int most = 0;
-        for (int i = 0; i < columns.length; i++) {
-            int rise = columns[i][to] - columns[i][from];
-            most = Math.max(most, (map.hasJumps() ? rise : Math.abs(rise)) - 1);
-        }
-        return hasOpenings && (columns[0][from] == FAR || columns[0][to] == FAR) ? 0 : (long) most << shift;
+    private Spot spotOf(List<Span> spans) {
+        return new Spot(
+                columns,
+                spans.stream()
+                        .flatMapToInt(span -> IntStream.range(span.from(), span.to()))
+                        .filter(map::isFree));
+    }
+
+    /** The least cost from one spot to another, but for the halves of its first cell and its last. */
+    private long least(Spot from, Spot to) {
+        return Math.max(0L, Math.max(from.riseTo(to), map.hasJumps() ? 0 : to.riseTo(from)) - 1) << shift;
     }
 
     private Column[] columnsFor(Span target, boolean backward) {

@@ -212,7 +212,7 @@ public abstract sealed class CostSearch implements Search.ToGoal, Search.Explora
             frontier.add(cell << MOVE_BITS | move, cost + order.from(cell, row, column));
         } else if (cost < best) {
             best = cost;
-            margin = savings.applyAsLong(cost);
+            margin = arrival < 0 ? savings.applyAsLong(cost) : margin;
             arrival = cell;
         }
     }

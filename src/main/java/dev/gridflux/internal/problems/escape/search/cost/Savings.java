@@ -1,53 +1,90 @@
 package dev.gridflux.internal.problems.escape.search.cost;
 
 import dev.gridflux.internal.problems.escape.search.cost.Shortcuts.Shortcut;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.List;
-import java.util.function.LongUnaryOperator;
-import java.util.function.ToLongFunction;
+import java.util.function.ToLongBiFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Gives the most that {@link Shortcuts} can save a route that costs less than some sum. A bound of the unchanged map is too high by
- * no more than that, so a search that has found a route looks that much further.
+ * The most that {@link Shortcuts} can save a route. A bound of the unchanged map is too high by no more than that, so a search that
+ * has found a route looks that much further.
  *
- * <p>A route can take a shortcut only if the way through that cost less than the sum and all its savings together, so few of a
- * map's changes count for any one route.
+ * @param least what it costs at least, without shortcuts, to go from one spot to another as the search runs
+ * @param source null if nothing is known of it
+ * @param entry how far {@code least} may be below what a column shows
  */
-final class Savings implements LongUnaryOperator {
+record Savings(
+        List<Shortcut> shortcuts,
+        ToLongBiFunction<Spot, Spot> least,
+        @Nullable Spot source,
+        Spot target,
+        long entry) {
     /** No route costs as much, and no sum with it overflows. */
     private static final long MOST = 1L << Units.COST_BITS;
 
-    /** {@code total} is the saving of this shortcut and all nearer ones. */
-    private record Step(long through, long total, long totalOfPassages) {}
+    /** To look at every pair of more would take longer than it spares. */
+    private static final int MOST_CHAINED = 100;
 
-    private final Deque<Step> furthestFirst = new ArrayDeque<>();
+    private record Placed(Shortcut shortcut, long toTarget, long through) {}
 
-    /** {@code through} is the least that a route through some cells costs without the savings. */
-    Savings(List<Shortcut> shortcuts, ToLongFunction<List<Integer>> through) {
-        record Placed(Shortcut shortcut, long through) {}
-        List<Placed> placed = new ArrayList<>();
-        shortcuts.forEach(shortcut -> placed.add(new Placed(shortcut, through.applyAsLong(shortcut.cells()))));
-        placed.sort(Comparator.comparingLong(Placed::through));
+    /** A route can take a shortcut only if the way through that costs less than the route and all its savings together. */
+    long onRouteUnder(long cost) {
+        List<Placed> placed = shortcuts.stream()
+                .map(this::place)
+                .sorted(Comparator.comparingLong(Placed::through))
+                .toList();
+        int near = 0;
+        long saving = 0;
         long total = 0;
         long ofPassages = 0;
-        for (Placed next : placed) {
-            total = Math.min(MOST, total + next.shortcut.saving());
-            ofPassages = Math.min(MOST, ofPassages + (next.shortcut.cells().size() > 1 ? next.shortcut.saving() : 0));
-            furthestFirst.push(new Step(next.through, total, ofPassages));
-        }
-    }
-
-    /** The sums must not rise. A passage may save on the way to another shortcut and again on the way from it. */
-    @Override
-    public long applyAsLong(long sum) {
-        for (Step step; (step = furthestFirst.peek()) != null; furthestFirst.pop()) {
-            if (step.through < sum + step.total + step.totalOfPassages) {
-                return step.total;
+        for (int i = 0; i < placed.size(); i++) {
+            Shortcut next = placed.get(i).shortcut;
+            total = Math.min(MOST, total + next.saving());
+            // A passage may save on the way to another shortcut, and again on the way from it.
+            ofPassages = Math.min(MOST, ofPassages + (next.isPassage() ? next.saving() : 0));
+            if (placed.get(i).through < cost + total + ofPassages) {
+                near = i + 1;
+                saving = total;
             }
         }
-        return 0;
+        return near > MOST_CHAINED ? saving : ofBestChain(placed.subList(0, near), saving);
+    }
+
+    private Placed place(Shortcut shortcut) {
+        long toTarget = least.applyAsLong(shortcut.spot(), target);
+        return new Placed(
+                shortcut, toTarget, source == null ? 0 : least.applyAsLong(source, shortcut.spot()) + toTarget);
+    }
+
+    /** To go from one shortcut to the next is mostly a detour, which costs more than that one saves. */
+    private long ofBestChain(List<Placed> near, long total) {
+        List<Placed> chain =
+                near.stream().sorted(Comparator.comparingLong(Placed::toTarget)).toList();
+        int count = chain.size();
+        long[] detours = new long[count * count];
+        Arrays.setAll(detours, pair -> {
+            Placed from = chain.get(pair / count);
+            Placed to = chain.get(pair % count);
+            return least.applyAsLong(from.shortcut.spot(), to.shortcut.spot()) + to.toTarget - from.toTarget;
+        });
+        long[] gains = new long[count];
+        long most = 0;
+        boolean grows = true;
+        for (int round = 0; grows && round < count && most < total; round++) {
+            grows = false;
+            for (int from = 0; from < count; from++) {
+                long later = 0;
+                for (int to = 0; to < count; to++) {
+                    later = Math.max(later, to == from ? 0 : gains[to] - detours[from * count + to]);
+                }
+                long gain = Math.min(total, chain.get(from).shortcut.saving() + later);
+                grows |= gain > gains[from];
+                gains[from] = gain;
+                most = Math.max(most, gain + entry);
+            }
+        }
+        return Math.min(most, total);
     }
 }

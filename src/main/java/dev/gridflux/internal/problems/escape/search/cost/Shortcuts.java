@@ -6,7 +6,6 @@ import dev.gridflux.internal.problems.escape.map.RouteMap;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Queue;
 import java.util.stream.IntStream;
@@ -20,8 +19,8 @@ import java.util.stream.IntStream;
  * that the table has not reached count as one, since those parts may join them.
  */
 final class Shortcuts {
-    /** @param cells a route that takes it comes to one of them, and goes on from one */
-    record Shortcut(List<Integer> cells, long saving) {}
+    /** @param spot a route that takes it comes to one of these cells, and goes on from one */
+    record Shortcut(Spot spot, long saving, boolean isPassage) {}
 
     private static final int MOST_OPENED = 1000;
 
@@ -54,18 +53,17 @@ final class Shortcuts {
             int cell = changes.cell(i);
             int less = changes.cost(i) > 0 && base.isFree(cell) ? base.price(cell) - changes.cost(i) : 0;
             if (less > 0) {
-                all.add(new Shortcut(List.of(cell), less * Math.max(units.straight(), units.diagonal())));
+                all.add(new Shortcut(
+                        new Spot(columns, IntStream.of(cell)),
+                        less * Math.max(units.straight(), units.diagonal()),
+                        false));
             }
         }
         for (List<Integer> rim : new Shortcuts(base, changes, columns[0]).rims()) {
-            long entries = 0;
-            for (char[] column : columns) {
-                IntSummaryStatistics round =
-                        rim.stream().mapToInt(cell -> column[cell]).summaryStatistics();
-                entries = Math.max(entries, round.getMax() - round.getMin() + 1);
-            }
+            Spot spot = new Spot(columns, rim.stream().mapToInt(cell -> cell));
             // A column counts half of the cell after a passage, which a route need not have paid.
-            all.add(new Shortcut(rim, (entries << shift) + base.dearest() * (units.straight() / 2 + 1)));
+            all.add(new Shortcut(
+                    spot, ((spot.width() + 1L) << shift) + base.dearest() * (units.straight() / 2 + 1), true));
         }
         return all;
     }
