@@ -74,7 +74,7 @@ public final class EscapeJob extends AbstractJob<EscapeJob, Route> {
         return withMoves(List.of(moves));
     }
 
-    /** Names the blocked characters, and makes all others free. */
+    /** Names the blocked characters, or whole cells between commas as in {@code 17,-1}, and makes all others free. */
     public EscapeJob withBlocked(String characters) {
         return withInField("blocked", characters);
     }

@@ -48,6 +48,29 @@ class MisreadFilesTest {
             P2/# maze/2 2/9/9 0/9 0/         !             ! 2/1 1/2 1/
             1 0/0 1/1 1                      !             ! add --blocked 0
             `####/...#/#.../####`            !             ! row 1 is blocked. For the openings in the outer wall, add --start 2,1 --goal 3,4
+            0,0,nan/0,0,0/1,1,0              !             ! row 1, column 3 holds 'nan'
+            #N.A;#N.A/0;1/0;1                !             ! row 1, column 1 holds '#N.A'
+            0,#VALUE,,0/0,1,1/0,1,0          !             ! row 1, column 3 is empty
+            1,1,1/1,1,1/1,2,3                ! --costs 1=1,2=2,3=3 ! 3x3 field
+            2 2/1 2/2 1                      ! --costs 1=1,2=2 ! 3x2 field
+            1,0,1/5,0,1                      ! --costs 1=1,5=5 ! add --blocked 0
+            1,0,1/5,0,1                      ! --costs 1=1,5=5 --blocked 0 ! 2 cells blocked
+            1,9,1/1,3,1                      !             ! --costs numbers
+            569184/132684/792414             !             ! --costs numbers
+            -1,17,-1/17,17,3/-1,-1,1         ! --blocked 17 ! 3 cells blocked ('17')
+            -1,100.0/0,100                   ! --blocked 100,-1 ! 3 cells blocked
+            1,17/5,1                         ! --blocked 17 --costs 1=2 ! 1 cell blocked
+            Err: 1;Err: 2/0;1/0;1            !             ! row 1
+            22 35/35 22                      ! --blocked 22 ! 2x2 field, 2 cells blocked
+            0,17/nan,0                       ! --blocked 17 ! row 2, column 1 holds 'nan'
+            <?xml version="1.0"?>/<map>      !             ! an XML document
+            {/ "layers": [[1,2]]}            ! --costs numbers ! export one layer as CSV
+            o---o---o/| S   G |/o---o---o    !             ! 5/2 3/
+            `| o | o |/| x | o |`            !             ! 1 cell blocked
+            True,False/False,False           !             ! numbers will do
+            S..G/.##./.G..                   !             ! to any of 2 goals
+            S..G/.##./.G..                   ! --moves 5S  ! 4/1 1/
+            type octile/height 1/width 2/map/WW !          ! This map has water
             OX/XO                            !             ! from row 1 to row 2/No route: walls cut the goal off
             """)
     void aFieldIsReadRightlyOrRefusedByItsCause(String text, String options, String expected) throws IOException {
@@ -63,6 +86,38 @@ class MisreadFilesTest {
         assertThat(run(maze, "solve escape")).startsWith("9/1 2/");
         assertThat(run(maze, "solve escape --start 2,3 --goal 6,3")).startsWith("9/2 3/");
         assertThat(run(maze, "solve escape --start 1,1 --goal 7,1")).startsWith("7/1 1/");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0,1", "0,10", "0,4 5 6 7", "5,0", "5,10", "10,4", "2,5"})
+    void aMarkInTheMarginIsNoWayRound(int row, String columns) throws IOException {
+        String[] rows = ("......./......./" + Pictures.MARGINED + "/......./.......").split("/");
+        Arrays.setAll(rows, at -> ".." + rows[at] + "..");
+        for (String column : columns.split(" ", -1)) {
+            rows[row] = new StringBuilder(rows[row])
+                    .replace(Integer.parseInt(column), Integer.parseInt(column) + 1, "#")
+                    .toString();
+        }
+        byte[] maze = Pictures.of(String.join("/", rows), "png");
+
+        assertThat(run(maze, "solve escape")).contains("has a margin");
+        assertThat(run(maze, "solve escape --start 4,5 --goal 8,5")).startsWith("9/4 5/");
+    }
+
+    @Test
+    void aMazeThatIsNoBoxHasNoWayRound() throws IOException {
+        assertThat(run(Pictures.of("..#.#../.#...#./..#.#..", "png"), "solve escape"))
+                .contains("has a margin");
+    }
+
+    @Test
+    void lightWallsMustBeSettled() throws IOException {
+        byte[] maze = Pictures.of("?.?/?../??.", "png");
+
+        assertThat(run(maze, "solve escape")).contains("--threshold 218");
+        assertThat(run(maze, "solve escape --threshold 218")).startsWith("4/");
+        assertThat(run(Pictures.of("#" + ".".repeat(39) + "/?.?" + ".".repeat(37), "png"), "solve escape"))
+                .contains("--threshold 181");
     }
 
     @Test
@@ -94,7 +149,7 @@ class MisreadFilesTest {
             mole rat/hare                    ! 3 words, 3 found
             mole/vole//See more of our games ! 2 words, 1 found
             mole/vole/www.example.com        ! 2 words, 1 found
-            mole/vole//END                   ! 2 words, 1 found
+            mole/vole//END                   ! 3 words, 1 found
             mole/vole/end                    ! 3 words, 1 found
             """)
     void aListEndsWhereItsWordsDo(String list, String expected) throws IOException {
@@ -106,7 +161,11 @@ class MisreadFilesTest {
     @CsvSource(delimiter = '!', quoteCharacter = '`', textBlock = """
             `A B   C/D E F/G   H I//ab`            ! blank cell
             `  A B/C D E F/  G H//abcd/efgh/ijkl`  ! row 2 has 4 cells
-            Mole puzzle//M O L E/R A T S           ! no word list
+            Vole puzzle//M O L E/R A T S           ! title of a puzzle with no word list
+            `  M/A O B/S T O/G N I/  V//moon/note`  ! row 2 has 3 cells
+            `  M/ AOB/STONE/ GNI/  V//moon/note/star` ! a grid in a shape
+            `moon/note/star//  M/ AOB/STONE/ GNI`  ! a grid in a shape
+            `M/AO/STONE/GN//stone/moons/notes`     ! a grid in a shape
             \u05d1 \u05e0/\u05d0 \u05d2//\u05d1\u05df    ! 1 found
             \u0627 \u0628/\u062a \u062b//\u0623\u0628    ! 1 found
             """)

@@ -108,6 +108,15 @@ class KeepingWorkTest extends PageFixture {
         open("escape");
         choose("maze.png", Pictures.of(Pictures.MARGINED, "png"));
         awaitText(".outcome", "9 cells", "5 \u00d7 5");
+        choose(
+                "marked.png",
+                Pictures.of(
+                        ("#....../" + Pictures.MARGINED)
+                                .replace("/.#.###./.#...#./.###.#./", "/.#.###./.#...#./.#.#.#./"),
+                        "png"));
+        awaitText(".outcome", "5 cells", "5 \u00d7 5");
+        choose("light.png", Pictures.of("?.?/?.?", "png"));
+        awaitText(".outcome", "Not opened", "--threshold");
         choose("map.png", Pictures.of("#.#/#?#/#.#", "png"));
         awaitText(".outcome", "Not opened", "third tone");
     }

@@ -7,6 +7,7 @@ import dev.gridflux.cli.UsageException;
 import dev.gridflux.internal.formats.Errors;
 import dev.gridflux.internal.formats.field.FieldPicture;
 import dev.gridflux.internal.formats.field.QueriesFile;
+import dev.gridflux.internal.formats.field.SavedField;
 import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.json.Members;
 import dev.gridflux.internal.json.Output;
@@ -41,7 +42,7 @@ public final class FieldOptions {
     @Option(
             names = "--blocked",
             paramLabel = "CHARACTERS",
-            description = "escape: the blocked characters; all others are free.")
+            description = "escape: the blocked characters, or whole cells as in 17,-1; all others are free.")
     private @Nullable String blocked;
 
     @Option(
@@ -105,6 +106,14 @@ public final class FieldOptions {
         if (queries != null && (start != null || goal != null)) {
             throw new UsageException("--queries gives every start and goal, so --start and --goal do not apply");
         }
+        if (blocked == null
+                && costs == null
+                && saved.get("input") instanceof String text
+                && SavedField.hasWater(text)) {
+            terminal.err()
+                    .println("This map has water (W), which is blocked, so no route starts or ends on it."
+                            + " Add --blocked '@OT' to open it, or --blocked '@OT.GS' to keep to it.");
+        }
         Members job = blocked == null ? saved : saved.with("blocked", blocked);
         job = start == null ? job : job.with("start", cell("--start", start));
         job = goal == null ? job : job.with("goal", cell("--goal", goal));
@@ -157,16 +166,14 @@ public final class FieldOptions {
         if (queries.isScenario() && !diagonal) {
             terminal.err().println(QueriesFile.SCENARIO_REMARK);
         }
-        return job.without("start", "goal")
+        return job.without("start", "goal", "goals")
                 .with("op", "routes")
                 .with("queries", new Members.Json(List.of(json.take())));
     }
 
     /** The rows of a grid, or the cells of a row. */
     private static long count(JsonValue parts) {
-        return parts.isString()
-                ? parts.string().length()
-                : StreamSupport.stream(parts.elements().spliterator(), false).count();
+        return StreamSupport.stream(parts.elements().spliterator(), false).count();
     }
 
     private static long size(JsonValue bits, String name) {

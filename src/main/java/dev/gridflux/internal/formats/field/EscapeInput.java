@@ -16,24 +16,26 @@ public record EscapeInput(
         BitGrid grid,
         List<Move> specialMoves,
         @Nullable Span start,
-        @Nullable Span goal,
+        List<Span> goals,
         boolean diagonal,
         @Nullable Terrain terrain,
         String walls) {
+    static final int BYTES_PER_GOAL = 32;
+
     EscapeInput(BitGrid grid, List<Move> specialMoves, String walls) {
-        this(grid, specialMoves, null, null, false, null, walls);
+        this(grid, specialMoves, null, List.of(), false, null, walls);
     }
 
     EscapeInput withMoves(List<Move> moves) {
-        return new EscapeInput(grid, moves, start, goal, diagonal, terrain, walls);
+        return new EscapeInput(grid, moves, start, goals, diagonal, terrain, walls);
     }
 
     EscapeInput withDiagonal() {
-        return new EscapeInput(grid, specialMoves, start, goal, true, terrain, walls);
+        return new EscapeInput(grid, specialMoves, start, goals, true, terrain, walls);
     }
 
-    public EscapeInput withEnds(@Nullable Span startCell, @Nullable Span goalCell) {
-        return new EscapeInput(grid, specialMoves, startCell, goalCell, diagonal, terrain, walls);
+    public EscapeInput withEnds(@Nullable Span startCell, List<Span> goalCells) {
+        return new EscapeInput(grid, specialMoves, startCell, goalCells, diagonal, terrain, walls);
     }
 
     /** A copy with these changes, which is just as if it had been read so. */
@@ -46,7 +48,7 @@ public record EscapeInput(
         IntStream.range(0, changes.size()).forEach(i -> Bits.put(cells.words(), changes.cell(i), changes.cost(i) > 0));
         boolean hasCosts = terrain != null || IntStream.range(0, changes.size()).anyMatch(i -> changes.cost(i) > 1);
         Terrain costs = !hasCosts ? null : (terrain != null ? terrain : Terrain.level(grid)).with(changes);
-        return new EscapeInput(cells, specialMoves, start, goal, diagonal, costs, walls);
+        return new EscapeInput(cells, specialMoves, start, goals, diagonal, costs, walls);
     }
 
     /** Whether its routes have a cost besides their length. */
@@ -71,6 +73,6 @@ public record EscapeInput(
 
     /** What its cells take. */
     public long bytes() {
-        return grid.bytes() + (terrain == null ? 0 : terrain.bytes());
+        return grid.bytes() + (long) BYTES_PER_GOAL * goals.size() + (terrain == null ? 0 : terrain.bytes());
     }
 }

@@ -8,8 +8,10 @@ import dev.gridflux.api.JobException;
 import java.awt.color.ColorSpace;
 import java.awt.image.BufferedImage;
 import java.awt.image.ColorModel;
+import java.util.Arrays;
 import java.util.IntSummaryStatistics;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +45,18 @@ public final class FieldPicture {
         boolean contains(int row, int column) {
             return row >= top && row < bottom && column >= left && column < right;
         }
+
+        long size() {
+            return (long) (bottom - top) * (right - left);
+        }
+
+        Area rows(int from, int to) {
+            return new Area(from, left, to, right);
+        }
+
+        Area columns(int from, int to) {
+            return new Area(top, from, bottom, to);
+        }
     }
 
     private FieldPicture(BufferedImage image, int threshold) {
@@ -61,8 +75,16 @@ public final class FieldPicture {
             picture.requireTwoTones(name);
         }
         Area whole = new Area(0, 0, image.getHeight(), image.getWidth());
-        Area walled = requireNonNullElse(picture.outerWall(), whole);
+        Area maze = picture.maze(whole);
+        Area walled = requireNonNullElse(maze, whole);
         if (choices.ends == null) {
+            if (maze == null ? picture.hasWayRound(whole) : picture.darkPixels(maze) < picture.darkPixels(whole)) {
+                throw JobException.of(
+                        ErrorCode.INVALID_JOB,
+                        name
+                                + " has a margin that may be part of the field or only lie round it; crop the picture to its"
+                                + " walls, or name the ends with --start and --goal");
+            }
             return picture.toJob(walled, walled);
         }
         // The user counts the picture's own pixels, so the margin stays, and is blocked unless an end lies in it.
@@ -89,15 +111,32 @@ public final class FieldPicture {
         for (byte grey : greys) {
             counts[Byte.toUnsignedInt(grey)]++;
         }
-        IntSummaryStatistics flat = IntStream.range(MID_GREY, counts.length)
-                .filter(grey -> counts[grey] > greys.length / PIXELS_PER_FLAT_TONE)
-                .summaryStatistics();
-        int middle = flat.getMin();
+        int[] tones = IntStream.range(0, counts.length)
+                .filter(grey -> counts[grey] > 0)
+                .toArray();
+        int darkest = tones[0];
+        int lightest = tones[tones.length - 1];
+        if (darkest < lightest && darkest < MID_GREY == lightest < MID_GREY) {
+            throw JobException.of(
+                    ErrorCode.INVALID_JOB,
+                    name + " has only the greys " + darkest + " to " + lightest
+                            + " of 255, all on one side of mid grey; add --threshold " + (darkest + lightest + 1) / 2
+                            + " to block the darker ones");
+        }
         // The lightest tone may be small, as a room is in an unmapped world.
-        if (flat.getCount() > 0
-                && IntStream.range(0, MID_GREY).anyMatch(grey -> counts[grey] > 0)
-                && IntStream.range(middle + LEAST_CONTRAST, counts.length)
-                        .anyMatch(grey -> counts[grey] > greys.length / (10 * PIXELS_PER_FLAT_TONE))) {
+        int paper = IntStream.of(tones)
+                .filter(grey -> counts[grey] > greys.length / (10 * PIXELS_PER_FLAT_TONE))
+                .max()
+                .orElse(0);
+        int[] between = IntStream.rangeClosed(MID_GREY, paper - LEAST_CONTRAST).toArray();
+        int middle = IntStream.of(between)
+                .reduce((one, next) -> counts[next] > counts[one] ? next : one)
+                .orElse(0);
+        // Thin light walls are no region, but they outnumber a dark title.
+        if (between.length > 0
+                && (counts[middle] > greys.length / PIXELS_PER_FLAT_TONE
+                        || IntStream.of(between).map(grey -> counts[grey]).sum()
+                                > Arrays.stream(counts, 0, MID_GREY).sum())) {
             throw JobException.of(
                     ErrorCode.INVALID_JOB,
                     name + " has a third tone, the grey " + middle
@@ -106,34 +145,68 @@ public final class FieldPicture {
         }
     }
 
-    /** The box around all dark pixels, if its four sides are mostly dark and it has room inside. */
-    private @Nullable Area outerWall() {
-        IntSummaryStatistics rows = darkPixels().map(at -> at / width).summaryStatistics();
-        IntSummaryStatistics columns = darkPixels().map(at -> at % width).summaryStatistics();
-        if (rows.getCount() == 0) {
-            return null;
+    /** A box with an outer wall and most of the dark pixels. A light row parts it from a title, and an arrow is thin beside a wall. */
+    private @Nullable Area maze(Area whole) {
+        Area band = darkestBand(whole);
+        Area box = trimmed(band.top, band.bottom, trimmed(0, width, band::columns)::rows);
+        long dark = darkPixels(box);
+        return isWalled(box) && 2 * dark > darkPixels(whole) && 10 * dark > 9 * darkPixels(band) ? box : null;
+    }
+
+    /** Of the runs of rows that each have a dark pixel, the one with the most. */
+    private Area darkestBand(Area whole) {
+        Area darkest = whole;
+        long most = 0;
+        long sum = 0;
+        for (int from = 0, row = 0; row < whole.bottom; row++) {
+            long dark = darkPixels(whole.rows(row, row + 1));
+            from = dark == 0 ? row + 1 : from;
+            sum = dark == 0 ? 0 : sum + dark;
+            darkest = sum > most ? whole.rows(from, row + 1) : darkest;
+            most = Math.max(most, sum);
         }
-        Area box = new Area(rows.getMin(), columns.getMin(), rows.getMax() + 1, columns.getMax() + 1);
+        return darkest;
+    }
+
+    /** From the first row or column that is half as dark as the darkest, to the last. */
+    private Area trimmed(int from, int to, BiFunction<Integer, Integer, Area> lines) {
+        long[] dark = IntStream.range(from, to)
+                .mapToLong(at -> darkPixels(lines.apply(at, at + 1)))
+                .toArray();
+        long most = Arrays.stream(dark).max().orElseThrow();
+        IntSummaryStatistics walls = IntStream.range(from, to)
+                .filter(at -> 2 * dark[at - from] >= most)
+                .summaryStatistics();
+        return lines.apply(walls.getMin(), walls.getMax() + 1);
+    }
+
+    /** Whether its four sides are mostly dark, and it has room inside. */
+    private boolean isWalled(Area box) {
         Area inner = new Area(box.top + 1, box.left + 1, box.bottom - 1, box.right - 1);
-        boolean walled = Stream.of(
-                        new Area(box.top, box.left, inner.top, box.right),
-                        new Area(inner.bottom, box.left, box.bottom, box.right),
-                        new Area(box.top, box.left, box.bottom, inner.left),
-                        new Area(box.top, inner.right, box.bottom, box.right))
-                .allMatch(side -> 2 * freePixels(side) < (long) (side.bottom - side.top) * (side.right - side.left));
-        return walled && freePixels(inner) > 0 ? box : null;
+        return inner.top < inner.bottom
+                && darkPixels(inner) < inner.size()
+                && Stream.of(
+                                box.rows(box.top, inner.top),
+                                box.rows(inner.bottom, box.bottom),
+                                box.columns(box.left, inner.left),
+                                box.columns(inner.right, box.right))
+                        .allMatch(side -> 2 * darkPixels(side) > side.size());
     }
 
-    private long freePixels(Area area) {
-        return IntStream.range(area.top, area.bottom)
-                .mapToLong(row -> IntStream.range(area.left, area.right)
-                        .filter(column -> !isDark(row, column))
-                        .count())
-                .sum();
+    /** Whether a route from the top could pass all walls on either side. */
+    private boolean hasWayRound(Area whole) {
+        return darkPixels(whole) > 0
+                && darkPixels(whole.columns(0, 1)) + darkPixels(whole.columns(width - 1, width)) == 0;
     }
 
-    private IntStream darkPixels() {
-        return IntStream.range(0, greys.length).filter(at -> isDark(0, at));
+    private long darkPixels(Area area) {
+        long count = 0;
+        for (int row = area.top; row < area.bottom; row++) {
+            for (int column = area.left; column < area.right; column++) {
+                count += isDark(row, column) ? 1 : 0;
+            }
+        }
+        return count;
     }
 
     private boolean isDark(int row, int column) {

@@ -1,24 +1,41 @@
 package dev.gridflux.internal.formats.field;
 
 import dev.gridflux.api.Limits;
+import dev.gridflux.internal.formats.Errors;
 import dev.gridflux.internal.formats.Field;
 import dev.gridflux.internal.formats.Fields;
-import dev.gridflux.internal.formats.grid.CellKind;
 import dev.gridflux.internal.formats.grid.Decorations;
 import dev.gridflux.internal.formats.grid.Grid;
 import dev.gridflux.internal.formats.grid.GridField;
 import dev.gridflux.internal.notation.CellPacker;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Reads a field in any form that people write, and explains what is wrong with one. Takes what no fast path does. */
 final class GeneralReader {
+    private static final Pattern DOCUMENT =
+            Pattern.compile("[\\s\\uFEFF]*+(?:(<\\?xml|<\\w++\\s++\\w++=\")|\\{\\s*+\"\\w++\"\\s*+:)");
+
     private GeneralReader() {}
+
+    /** Returns the text, unless it is a map editor's own file. */
+    static String requireNoDocument(String text, String fieldName) {
+        Matcher document = DOCUMENT.matcher(text);
+        if (document.lookingAt()) {
+            throw Errors.invalid(
+                    fieldName,
+                    "the text is " + (document.group(1) != null ? "an XML document" : "a JSON object")
+                            + ", and no grid; from a map editor such as Tiled, export one layer as CSV");
+        }
+        return text;
+    }
 
     static EscapeInput read(Fields fields, Limits limits) {
         Legend legend = Legend.of(fields);
         Field input = fields.optional("input");
         if (input != null) {
-            String text = SavedField.withoutTitle(input.string(), legend);
+            String text = SavedField.withoutTitle(requireNoDocument(input.string(), input.name()), legend);
             return SavedField.read(text, legend.forDrawnWalls(text), limits);
         }
         Field source = fields.required("grid");
@@ -35,9 +52,9 @@ final class GeneralReader {
         String text = field.text();
         String name = source.name();
         if (text == null) {
-            return given.read(field.read(CellKind.FIELD, limits), name);
+            return given.read(field.read(given.kind(), limits), name);
         }
-        Legend legend = given.forDrawnWalls(text);
+        Legend legend = given.forDrawnWalls(requireNoDocument(text, name));
         String rows = SpacesAsCells.mark(undecorated(text, legend, name), legend, field.isArray(), false, name);
         return legend.read(Grid.parse(rows, name, limits), name);
     }
@@ -49,7 +66,7 @@ final class GeneralReader {
 
     /** Walls that are drawn with the characters of a table are no table. */
     static String undecorated(String text, Legend legend, String fieldName) {
-        return legend.looksLikeDecoration() ? text : Decorations.remove(text, fieldName, CellKind.FIELD);
+        return legend.looksLikeDecoration() ? text : Decorations.remove(text, fieldName, legend.kind());
     }
 
     /** Enough to read the field and to hold it. */

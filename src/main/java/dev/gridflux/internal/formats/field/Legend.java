@@ -1,6 +1,5 @@
 package dev.gridflux.internal.formats.field;
 
-import dev.gridflux.api.JobException;
 import dev.gridflux.internal.formats.Errors;
 import dev.gridflux.internal.formats.Field;
 import dev.gridflux.internal.formats.Fields;
@@ -10,9 +9,9 @@ import dev.gridflux.internal.formats.grid.Decorations;
 import dev.gridflux.internal.formats.grid.Grid;
 import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.notation.CellPacker;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,8 +26,15 @@ import org.jspecify.annotations.Nullable;
  * @param hasMarks whether letters mark the start and the goal
  * @param costs of the characters that the job gives one; those are free, whatever else they might mean
  * @param summary says all this, in a message about any other character
+ * @param named null unless the job has {@code blocked}
  */
-record Legend(String blocked, @Nullable String free, boolean hasMarks, String summary, Map<String, Integer> costs) {
+record Legend(
+        String blocked,
+        @Nullable String free,
+        boolean hasMarks,
+        String summary,
+        Map<String, Integer> costs,
+        @Nullable NamedCells named) {
     static final Legend USUAL = new Legend(
             CellPacker.BLOCKED_CELLS,
             CellPacker.FREE_CELLS + CellKind.BLANK,
@@ -47,11 +53,14 @@ record Legend(String blocked, @Nullable String free, boolean hasMarks, String su
     private static final String CORNERS =
             "+\u250c\u2510\u2514\u2518\u251c\u2524\u252c\u2534\u253c\u2574\u2575\u2576\u2577";
     private static final String LINES = "-|\u2500\u2502" + CORNERS;
-    private static final Pattern DRAWING = Pattern.compile("[" + LINES + "\\s\\uFEFF.SAEGB\\dNVW]*+");
+    private static final Pattern DRAWING = Pattern.compile("[" + LINES + "\\s\\uFEFF.oSAEGB\\dNVW]*+");
     private static final Pattern GAP_IN_A_WALL = Pattern.compile(
             "[" + CORNERS + "][ .SAEGB]++[|\u2502" + CORNERS + "]|[|\u2502][ .SAEGB]++[" + CORNERS + "]");
 
-    private static final int LONGEST_BLOCKED = 256;
+    private static final Pattern POSTS = Pattern.compile("o--++o");
+
+    /** So many fit the memory that a running job need not count. */
+    private static final int MOST_GOALS = 4096;
 
     enum Meaning {
         FREE,
@@ -62,48 +71,47 @@ record Legend(String blocked, @Nullable String free, boolean hasMarks, String su
     }
 
     private Legend(String blocked, @Nullable String free, boolean hasMarks, String summary) {
-        this(blocked, free, hasMarks, summary, Map.of());
+        this(blocked, free, hasMarks, summary, Map.of(), null);
     }
 
     /** By the job's fields {@code blocked} and {@code costs}. */
     static Legend of(Fields fields) {
         Field blocked = fields.optional("blocked");
         Field costs = fields.optional("costs");
-        Legend legend = blocked == null ? USUAL : named(blocked);
+        NamedCells named = blocked == null ? null : NamedCells.read(blocked);
+        String summary = "a cell is one character, or a number or word like those that blocked lists";
+        Legend legend = named == null ? USUAL : new Legend(named.characters(), null, true, summary, Map.of(), named);
         return costs == null ? legend : legend.withCosts(legend.costs(costs));
     }
 
     private Legend withCosts(Map<String, Integer> byCharacter) {
-        return new Legend(blocked, free, hasMarks, summary, byCharacter);
+        return new Legend(blocked, free, hasMarks, summary, byCharacter, named);
     }
 
     private Map<String, Integer> costs(Field field) {
         List<JsonValue.Member> members =
-                field.value().isObject() ? field.value().members(LONGEST_BLOCKED + 1) : List.of();
-        if (members.isEmpty() || members.size() > LONGEST_BLOCKED) {
-            throw field.expected("an object with 1 to " + LONGEST_BLOCKED
+                field.value().isObject() ? field.value().members(NamedCells.MOST + 1) : List.of();
+        if (members.isEmpty() || members.size() > NamedCells.MOST) {
+            throw field.expected("an object with 1 to " + NamedCells.MOST
                     + " characters and their costs, like {\"~\":5}, or \"numbers\"");
         }
         Map<String, Integer> byCharacter = new HashMap<>();
         for (JsonValue.Member member : members) {
             String cell = member.name();
             long cost = member.value().wholeNumber().orElse(0);
-            if (cell.isEmpty() || !isOneCharacter(cell) || Characters.isSeparator(cell.charAt(0))) {
+            if (cell.isEmpty() || !Characters.isOne(cell) || Characters.isSeparator(cell.charAt(0))) {
                 throw field.invalid(Errors.quote(cell) + " in costs must be one character, and no space or separator");
             }
             if (cost < 1 || cost > 255) {
                 throw field.invalid("the cost of " + Errors.quote(cell) + " must be a whole number from 1 to 255, not "
                         + member.value().excerpt());
             }
-            if (byCharacter.put(cell, (int) cost) != null || (isNamed() && blocked.contains(cell))) {
+            if (byCharacter.put(cell, (int) cost) != null
+                    || (named != null && blocked.contains(cell) && !named.hasLongCell())) {
                 throw field.invalid(Errors.quote(cell) + " is given twice, in costs or also in blocked");
             }
         }
         return byCharacter;
-    }
-
-    private static boolean isOneCharacter(String cell) {
-        return new Characters(cell).characterEnd(0, cell.length()) == cell.length();
     }
 
     /** Whether its characters may look like the bars or rules of a table. */
@@ -112,14 +120,14 @@ record Legend(String blocked, @Nullable String free, boolean hasMarks, String su
                 || costs.keySet().stream().anyMatch(cell -> !Character.isLetterOrDigit(cell.codePointAt(0)));
     }
 
-    /** A spreadsheet may have made the field a number. */
-    private static Legend named(Field field) {
-        String named = field.value().isNumber() ? Integer.toString(field.integer(0, 9)) : field.string();
-        boolean separated = !named.equals(" ") && named.chars().anyMatch(c -> Characters.isSeparator((char) c));
-        if (named.isEmpty() || named.length() > LONGEST_BLOCKED || separated) {
-            throw field.expected("1 to " + LONGEST_BLOCKED + " characters with nothing between them, like \"#@\"");
-        }
-        return new Legend(named.replace(' ', CellKind.BLANK), null, true, "a cell is one character");
+    /** Whether the job gives a number a meaning, so that any number may be a cell. */
+    boolean namesNumbers() {
+        return (named != null && (named.hasKind(true) || blocked.chars().anyMatch(Character::isDigit)))
+                || costs.keySet().stream().anyMatch(NamedCells::isNumber);
+    }
+
+    CellKind kind() {
+        return namesNumbers() ? CellKind.NUMBERS : CellKind.FIELD;
     }
 
     /** Whether the job names the blocked characters. */
@@ -127,12 +135,14 @@ record Legend(String blocked, @Nullable String free, boolean hasMarks, String su
         return free == null;
     }
 
-    /** Lines and corners are walls if nothing else is, and a wall has a gap, which a table's border never has. */
+    /** Lines and corners are walls if nothing else is, and a wall has a gap or round posts, which a table's border never has. */
     Legend forDrawnWalls(String text) {
-        boolean isMaze = equals(USUAL)
-                && DRAWING.matcher(text).matches()
-                && GAP_IN_A_WALL.matcher(text).find();
-        return isMaze ? new Legend(LINES, null, true, summary) : this;
+        if (!equals(USUAL) || !DRAWING.matcher(text).matches()) {
+            return this;
+        }
+        boolean isMaze =
+                (text.indexOf('o') < 0 ? GAP_IN_A_WALL : POSTS).matcher(text).find();
+        return isMaze ? new Legend(LINES + 'o', null, true, summary) : this;
     }
 
     Legend forMovingAi() {
@@ -140,14 +150,21 @@ record Legend(String blocked, @Nullable String free, boolean hasMarks, String su
     }
 
     Meaning meaningOf(String cell) {
-        if (!isOneCharacter(cell)) {
+        if (!Characters.isOne(cell)) {
             return Meaning.UNKNOWN;
         }
+        if (blocked.contains(cell) && !costs.containsKey(cell)) {
+            return Meaning.BLOCKED;
+        }
+        return ifNotBlocked(cell);
+    }
+
+    private Meaning ifNotBlocked(String cell) {
         if (costs.containsKey(cell)) {
             return Meaning.FREE;
         }
-        if (blocked.contains(cell)) {
-            return Meaning.BLOCKED;
+        if (cell.equals("0") && !isNamed() && costs.containsKey("1")) {
+            return Meaning.UNKNOWN;
         }
         if (hasMarks && "SAEGB".contains(cell)) {
             return "SA".contains(cell) ? Meaning.START : Meaning.GOAL;
@@ -155,52 +172,76 @@ record Legend(String blocked, @Nullable String free, boolean hasMarks, String su
         return free == null || free.contains(cell) ? Meaning.FREE : Meaning.UNKNOWN;
     }
 
+    /** The meaning of each symbol. Where one has several characters, {@code blocked} names whole cells. */
+    private List<Meaning> meaningsOf(List<String> symbols) {
+        if (named == null || symbols.stream().allMatch(Characters::isOne)) {
+            return symbols.stream().map(this::meaningOf).toList();
+        }
+        Meaning ofNumbers = named.hasKind(true) ? Meaning.FREE : Meaning.UNKNOWN;
+        Meaning ofWords = named.hasKind(false) ? Meaning.FREE : Meaning.UNKNOWN;
+        return symbols.stream()
+                .map(NamedCells::plain)
+                .map(cell -> named.whole().contains(cell)
+                        ? Meaning.BLOCKED
+                        : Characters.isOne(cell) ? ifNotBlocked(cell) : NamedCells.isNumber(cell) ? ofNumbers : ofWords)
+                .toList();
+    }
+
     /** The field and its marks, with no moves; or an error for the first cell that has no meaning. */
     EscapeInput read(Grid grid, String fieldName) {
         Legend legend = equals(USUAL) && BINARY.unknownCells(grid) < unknownCells(grid) ? BINARY : this;
-        Meaning[] meanings = new Meaning[grid.symbolCount()];
-        Arrays.setAll(meanings, symbol -> legend.meaningOf(grid.symbol(symbol)));
-        String walls = String.join("", symbols(grid, meanings, Meaning.BLOCKED));
-        List<String> others = symbols(grid, meanings, Meaning.FREE).stream()
-                .filter(cell -> !costs.containsKey(cell))
-                .toList();
-        if (isNamed() && hasMarks && walls.isEmpty() && others.size() > 1) {
+        List<String> symbols =
+                IntStream.range(0, grid.symbolCount()).mapToObj(grid::symbol).toList();
+        List<Meaning> meanings = legend.meaningsOf(symbols);
+        String walls = listed(symbols, meanings, Meaning.BLOCKED);
+        if (named != null
+                && hasMarks
+                && walls.isEmpty()
+                && IntStream.range(0, symbols.size())
+                                .filter(at -> meanings.get(at) == Meaning.FREE && !costs.containsKey(symbols.get(at)))
+                                .count()
+                        > 1) {
             throw Errors.invalid(
                     "blocked",
-                    "blocked is " + Errors.quote(blocked) + ", but no cell is one of those; the field has "
-                            + Errors.quote(String.join("", others)));
+                    "blocked is " + Errors.quote(String.join(",", named.whole()))
+                            + ", but no cell is one of those; the field has "
+                            + Errors.quote(listed(symbols, meanings, Meaning.FREE)));
         }
         BitGrid cells = new BitGrid(grid.rows(), grid.columns());
-        Map<Meaning, Span> marks = new EnumMap<>(Meaning.class);
+        Span start = null;
+        List<Span> goals = new ArrayList<>();
         for (int row = 0; row < grid.rows(); row++) {
             for (int column = 0; column < grid.columns(); column++) {
-                Meaning meaning = meanings[grid.symbolAt(row, column)];
-                if (meaning == Meaning.UNKNOWN) {
-                    throw fault(grid, row, column, fieldName, legend.summary);
+                int symbol = grid.symbolAt(row, column);
+                Meaning meaning = meanings.get(symbol);
+                String objection = switch (meaning) {
+                    case UNKNOWN -> legend.objectionTo(symbols.get(symbol));
+                    case START ->
+                        start == null ? null : "the start (S or A) is already marked at " + place(cells, start.from());
+                    case GOAL ->
+                        goals.size() < MOST_GOALS ? null : "at most " + MOST_GOALS + " goals (E, G or B) can be marked";
+                    default -> null;
+                };
+                if (objection != null) {
+                    throw Errors.invalid(
+                            fieldName,
+                            place(cells, cells.cell(row, column)) + " holds " + Errors.quote(symbols.get(symbol))
+                                    + ", but " + objection);
                 }
-                if (meaning == Meaning.START || meaning == Meaning.GOAL) {
-                    int cell = cells.cell(row, column);
-                    Span first = marks.put(meaning, Span.of(cell));
-                    if (first != null) {
-                        throw fault(grid, row, column, fieldName, alreadyMarked(meaning, cells, first.from()));
-                    }
+                start = meaning == Meaning.START ? Span.of(cells.cell(row, column)) : start;
+                if (meaning == Meaning.GOAL) {
+                    goals.add(Span.of(cells.cell(row, column)));
                 }
                 cells.setFree(row, column, meaning == Meaning.BLOCKED ? 0 : 1);
             }
         }
-        return new EscapeInput(
-                cells,
-                List.of(),
-                marks.get(Meaning.START),
-                marks.get(Meaning.GOAL),
-                false,
-                costs.isEmpty() ? null : terrainOf(grid, meanings, cells),
-                walls);
+        Terrain terrain = costs.isEmpty() ? null : terrainOf(grid, meanings, cells);
+        return new EscapeInput(cells, List.of(), start, List.copyOf(goals), false, terrain, walls);
     }
 
-    private Terrain terrainOf(Grid grid, Meaning[] meanings, BitGrid cells) {
+    private Terrain terrainOf(Grid grid, List<Meaning> meanings, BitGrid cells) {
         int[] bySymbol = new int[grid.symbolCount()];
-        Arrays.setAll(bySymbol, symbol -> costs.getOrDefault(grid.symbol(symbol), 1));
+        Arrays.setAll(bySymbol, symbol -> costs.getOrDefault(NamedCells.plain(grid.symbol(symbol)), 1));
         byte[] byCell = new byte[cells.rows() * cells.stride()];
         for (int row = 0; row < grid.rows(); row++) {
             for (int column = 0; column < grid.columns(); column++) {
@@ -209,8 +250,8 @@ record Legend(String blocked, @Nullable String free, boolean hasMarks, String su
         }
         return Terrain.of(
                 byCell,
-                IntStream.range(0, meanings.length)
-                        .filter(symbol -> meanings[symbol] != Meaning.BLOCKED)
+                IntStream.range(0, bySymbol.length)
+                        .filter(symbol -> meanings.get(symbol) != Meaning.BLOCKED)
                         .map(symbol -> bySymbol[symbol]));
     }
 
@@ -225,22 +266,28 @@ record Legend(String blocked, @Nullable String free, boolean hasMarks, String su
                         .count();
     }
 
-    private static List<String> symbols(Grid grid, Meaning[] meanings, Meaning wanted) {
-        return IntStream.range(0, meanings.length)
-                .filter(symbol -> meanings[symbol] == wanted)
-                .mapToObj(grid::symbol)
+    private static String listed(List<String> symbols, List<Meaning> meanings, Meaning wanted) {
+        List<String> cells = IntStream.range(0, symbols.size())
+                .filter(symbol -> meanings.get(symbol) == wanted)
+                .mapToObj(symbols::get)
                 .toList();
+        return String.join(cells.stream().allMatch(Characters::isOne) ? "" : ",", cells);
     }
 
-    private static String alreadyMarked(Meaning end, BitGrid cells, int cell) {
-        return (end == Meaning.START ? "the start (S or A)" : "the goal (E, G or B)") + " is already marked at row "
-                + (cells.rowOf(cell) + 1) + ", column " + (cells.columnOf(cell) + 1);
+    private String objectionTo(String cell) {
+        if (cell.equals("0")) {
+            return "among costs that may be a wall or a free cell; add --blocked 0, or give it a cost, as in --costs 0=1";
+        }
+        if (cell.equalsIgnoreCase("true") || cell.equalsIgnoreCase("false")) {
+            return "a cell is one character" + Grid.ADVICE_FOR_BOOLEANS;
+        }
+        return NamedCells.isNumber(cell) && !isNamed()
+                ? "no meaning is given to that number; add --costs numbers (\"costs\":\"numbers\") if each cell is"
+                        + " its cost, or name the walls with --blocked"
+                : summary;
     }
 
-    private static JobException fault(Grid grid, int row, int column, String fieldName, String objection) {
-        return Errors.invalid(
-                fieldName,
-                "row " + (row + 1) + ", column " + (column + 1) + " holds "
-                        + Errors.quote(grid.symbol(grid.symbolAt(row, column))) + ", but " + objection);
+    private static String place(BitGrid cells, int cell) {
+        return "row " + (cells.rowOf(cell) + 1) + ", column " + (cells.columnOf(cell) + 1);
     }
 }

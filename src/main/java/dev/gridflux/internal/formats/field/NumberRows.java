@@ -54,7 +54,7 @@ final class NumberRows {
         reader.claim((1 + Character.SIZE) * BitGrid.bytesFor(reader.rows, reader.columns));
         BitGrid grid = new BitGrid(reader.rows, reader.columns);
         Terrain terrain = Terrain.fill(grid, reader.costs);
-        EscapeInput field = new EscapeInput(grid, List.of(), null, null, false, terrain, "");
+        EscapeInput field = new EscapeInput(grid, List.of(), null, List.of(), false, terrain, "");
         fields.release(reader.claimedBytes - field.bytes());
         return field;
     }
@@ -78,7 +78,7 @@ final class NumberRows {
         }
         GridField grid = GridField.of(source);
         if (!grid.isArray()) {
-            addLines(requireNonNull(grid.text()));
+            addLines(GeneralReader.requireNoDocument(requireNonNull(grid.text()), name));
             return;
         }
         for (JsonValue row : grid.rows()) {

@@ -5,6 +5,8 @@ import dev.gridflux.api.Limits;
 import dev.gridflux.internal.formats.Errors;
 import dev.gridflux.internal.formats.grid.Characters;
 import dev.gridflux.internal.formats.grid.Grid;
+import java.util.List;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * A job's {@code input}: the contest's {@link TextFormat}, a Moving AI map, or a row on each line, perhaps below a size
  * line and above moves.
  */
-final class SavedField {
+public final class SavedField {
     private static final String FIELD = "input";
     private static final String GAP = "[\\s\\h,;\\x1F\\uFEFF]";
     private static final String LINE_END = "[\\h,;\\x1F]*+(?:\\R|\\z)";
@@ -24,9 +26,9 @@ final class SavedField {
                     + "(?:\\w++_++){4}map");
 
     private static final Pattern NUMBER = pattern("_*+[+-]?\\d");
-    /** But not the start of a matrix of 0 and 1, nor the whole of one with two rows. */
-    private static final Pattern TWO_NUMBERS =
-            pattern("_*+(?!(?:[01]++_++){2}\\d|[01]{2,}+\\h*+\\R[01]{2,}+_*+\\z)[+-]?\\d++_++[+-]?\\d++(?:_|\\z)");
+    /** Two numbers, and then cells or a move as the contest writes them. */
+    private static final Pattern CONTEST = pattern(
+            "_*+(?!0)[+-]?\\d++_++[+-]?\\d++_++(?:(?![#0][A-Z&&[^OX]]|0\\.\\d{1,7}+\\b)0*+[OX.#]|(?<=\\h)(?:[01]{8}|\\d++[NS]))");
 
     private static final Pattern SIZE =
             pattern("_*+([1-9]\\d{0,8})(?:(?:\\h*+[x\u00d7]\\h*+|_++)([1-9]\\d{0,8}))?" + LINE_END);
@@ -40,14 +42,36 @@ final class SavedField {
     private static final Pattern TITLE =
             pattern("_*+((?=.*\\p{L}{3})[^\\r\\n\\[{(|`]{3,200}+)\\R\\s*+([^\\r\\n]{1,300})");
 
-    /** Two lines of numbers that no header starts: one that gives a size of 0, or has a third number. */
-    private static final Pattern MATRIX = pattern("_*+(?:0[\\h,;]++\\d++|\\d++[\\h,;]++0|\\d++(?:[\\h,;]++\\d++){2,}+)"
-            + LINE_END + "\\h*+\\d++[\\h,;]++\\d");
+    private static final Pattern PART = pattern("(?:(?!_).)++");
+    private static final Pattern LINE = pattern("(?!_).\\V*+");
+
+    /** A size, labels, or a row of a maze whose spaces are cells. */
+    private static final Pattern NO_ROW_OF_PARTS = pattern(".*[2-9].*|[#SAEGB +|-]*+");
+
+    /** A row with a fault may also be ragged, or have an empty cell. */
+    private static final Pattern A_CELL = pattern(".*[,;\\t]\"?[01]\"?(?:[,;\\t]|$)|\"?[01]\"?_");
+
+    private static final Pattern NUMBERS = pattern("(?:[\\d.+SAEGB-]|_)++");
 
     private final String text;
     private final Characters characters;
 
     private record Size(int rows, int columns, int end) {}
+
+    /** {@code delimiter} is empty between spaces or tabs, and null in a packed line. */
+    private record RowShape(long cells, @Nullable String delimiter) {
+        static RowShape of(String line) {
+            Characters parts = new Characters(line);
+            int end = parts.partEnd(0, line.length());
+            long count = PART.matcher(line).results().count();
+            return count > 1
+                    ? new RowShape(
+                            count,
+                            line.substring(end, parts.skipSeparators(end, line.length()))
+                                    .trim())
+                    : new RowShape(end, null);
+        }
+    }
 
     private SavedField(String text) {
         this.text = text;
@@ -58,7 +82,7 @@ final class SavedField {
         return Pattern.compile(withGaps.replace("_", GAP), Pattern.CASE_INSENSITIVE);
     }
 
-    /** A title is words, and not a row with faults: most of its letters mean nothing here, and it is not as wide as the next line. */
+    /** A title is words, and not a row with faults: most of its letters mean nothing here, and it has not as many cells as the next line. */
     static String withoutTitle(String saved, Legend legend) {
         Matcher hint = SEPARATOR_HINT.matcher(saved);
         String text = hint.lookingAt() ? saved.substring(hint.end()) : saved;
@@ -67,12 +91,16 @@ final class SavedField {
             return text;
         }
         String words = title.group(1).strip();
+        String next = title.group(2).strip();
         long foreign = words.chars()
                 .filter(c -> Character.isLetter(c) && "OoXxSAEGB".indexOf(c) < 0)
                 .count();
         boolean isTitle = foreign >= 3
                 && 2 * foreign > words.chars().filter(Character::isLetter).count()
-                && words.length() != title.group(2).strip().length();
+                && (NO_ROW_OF_PARTS.matcher(next).matches()
+                        || !RowShape.of(words).equals(RowShape.of(next)))
+                && words.length() != next.length()
+                && !A_CELL.matcher(words).lookingAt();
         return isTitle ? text.substring(title.end(1)) : text;
     }
 
@@ -81,7 +109,7 @@ final class SavedField {
             return new SavedField(saved).readMap(legend.forMovingAi(), limits);
         }
         JobException contestFault = null;
-        if (NUMBER.matcher(saved).lookingAt()) {
+        if (NUMBER.matcher(saved).lookingAt() && !(legend.namesNumbers() && new SavedField(saved).matrixWidth() > 0)) {
             try {
                 return TextFormat.read(saved, legend, limits);
             } catch (JobException fault) {
@@ -89,14 +117,31 @@ final class SavedField {
             }
         }
         SavedField field = new SavedField(GeneralReader.undecorated(saved, legend, FIELD));
-        Size size = field.size();
-        if (contestFault != null
-                && size == null
-                && TWO_NUMBERS.matcher(field.text).lookingAt()
-                && !MATRIX.matcher(field.text).lookingAt()) {
+        Size size = field.size(legend);
+        if (contestFault != null && size == null && CONTEST.matcher(field.text).lookingAt()) {
             throw contestFault;
         }
         return field.readRows(size, legend, limits);
+    }
+
+    /** If it starts with lines of numbers that are written alike, how many cells each has; or else 0. */
+    private long matrixWidth() {
+        List<String> lines = LINE.matcher(text)
+                .results()
+                .map(MatchResult::group)
+                .limit(3)
+                .filter(MOVE_LINE.asMatchPredicate().negate())
+                .toList();
+        boolean isMatrix = lines.size() > 1
+                && lines.stream().allMatch(NUMBERS.asMatchPredicate())
+                && lines.stream().map(RowShape::of).distinct().count() == 1;
+        return isMatrix ? RowShape.of(lines.get(0)).cells : 0;
+    }
+
+    /** Whether the text is a Moving AI map with water. */
+    public static boolean hasWater(String text) {
+        Matcher header = MAP_HEADER.matcher(text);
+        return header.lookingAt() && text.indexOf('W', header.end()) >= 0;
     }
 
     private EscapeInput readMap(Legend legend, Limits limits) {
@@ -119,14 +164,18 @@ final class SavedField {
         return legend.read(grid, FIELD).withMoves(TextFormat.moves(text, moves));
     }
 
-    /** Zeros and ones are a size only if the rows below are too long to be their like. */
-    private @Nullable Size size() {
+    /** A line like those below is a row, if its numbers can be cells or are no size of theirs. Zeros and ones are a size only if the rows below are too long to be their like. */
+    private @Nullable Size size(Legend legend) {
         Matcher line = SIZE.matcher(text);
         if (!line.lookingAt()) {
             return null;
         }
         int rows = Integer.parseInt(line.group(1));
         int columns = line.group(2) == null ? rows : Integer.parseInt(line.group(2));
+        long width = matrixWidth();
+        if (width > 0 && (width != columns || legend.namesNumbers())) {
+            return null;
+        }
         int next = characters.skipSeparators(line.end(), text.length());
         int nextEnd = trimmedEnd(next);
         boolean likeCells = BINARY_ROW

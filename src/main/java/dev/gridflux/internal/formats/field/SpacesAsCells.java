@@ -58,7 +58,9 @@ final class SpacesAsCells {
         }
         // Whoever writes O or 0 for a free cell does not write a space for it too.
         String neverBesideSpaces = "\t,;01" + Characters.CELL_BREAK + (legend.isNamed() ? "" : "Oo");
-        if (holdsAny(neverBesideSpaces) || inkedRows().findAny().isEmpty()) {
+        if (holdsAny(neverBesideSpaces)
+                || (legend.named() != null && legend.named().hasLongCell())
+                || inkedRows().findAny().isEmpty()) {
             return false;
         }
         InkedRow first = inkedRows().findFirst().orElseThrow();

@@ -71,7 +71,7 @@ final class TerrainRows {
                 .collect(Collectors.joining());
         Terrain terrain =
                 Terrain.of(costs, present().map(cell -> prices[cell] & 0xFF).filter(price -> price > 0));
-        return new EscapeInput(grid, List.of(), null, null, false, terrain, walls);
+        return new EscapeInput(grid, List.of(), null, List.of(), false, terrain, walls);
     }
 
     private void translate(int from, int count, byte[] costs, int firstCell) {

@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Row and column numbers around a grid. Numbers are labels if they count from 0 or 1 along a whole side, and go beyond
- * what the cells could be: any number beside letters, 2 beside zeros and ones, 10 beside other digits. Row numbers
- * that a colon or a bar sets apart, or that leave a corner empty, are labels beside any cells.
+ * what the cells could be: any number beside letters, 2 beside zeros and ones, 10 beside other digits, and none where
+ * the job names numbers. Row numbers that a colon or a bar sets apart, or that leave a corner empty, are labels beside any cells.
  */
 final class AxisLabels {
     private static final int NONE = -1;
@@ -35,13 +35,13 @@ final class AxisLabels {
     private AxisLabels(StringBuilder text, CellKind kind) {
         this.text = text;
         characters = new Characters(text);
-        largestCell = kind == CellKind.FIELD ? 1 : NONE;
+        largestCell = kind == CellKind.LETTERS ? NONE : kind == CellKind.FIELD ? 1 : Integer.MAX_VALUE;
     }
 
     /** Puts spaces in place of the labels. */
     static void erase(StringBuilder text, CellKind kind) {
         AxisLabels labels = new AxisLabels(text, kind);
-        if (kind == CellKind.FIELD && !labels.holds(0, text.length(), c -> c > '1' && c <= '9') && labels.isTall()) {
+        if (kind != CellKind.LETTERS && !labels.holds(0, text.length(), c -> c > '1' && c <= '9') && labels.isTall()) {
             return;
         }
         labels.eraseRowNumbers(true);
@@ -114,11 +114,14 @@ final class AxisLabels {
         return bottom;
     }
 
-    /** Zeros and ones that fill the whole width are cells, though they may count. */
+    /** Numbers that could be cells and fill the whole width are cells, though they may count. */
     private boolean isMatrixRow(Row row, Row other) {
-        return largestCell == 1
+        return largestCell != NONE
                 && row.parts == other.parts
-                && !holds(row.start, row.end, c -> c != '0' && c != '1' && !Characters.isSeparator((char) c));
+                && !holds(
+                        row.start,
+                        row.end,
+                        c -> (c < '0' || c > '9' || c - '0' > largestCell) && !Characters.isSeparator((char) c));
     }
 
     private static boolean isRowLike(@Nullable Row other, Row row) {
@@ -139,8 +142,10 @@ final class AxisLabels {
         Row cells = left
                 ? measure(characters.skipSeparators(end, row.end), row.end)
                 : measure(row.start, characters.skipSeparatorsBack(row.start, start));
-        boolean isSizeLine =
-                cells.parts == 2 && left && "xX\u00d7".indexOf(text.charAt(cells.start)) >= 0 && largestIn(cells) > 1;
+        boolean isSizeLine = cells.parts == 2
+                && left
+                && "xX\u00d7".indexOf(text.charAt(cells.start)) >= 0
+                && largestIn(cells) > Math.max(1, largestCell);
         if (cells.length < 2 || (cells.parts > 1 && !cells.isSpaced()) || isSizeLine || counts(row, row.parts, '0')) {
             return null;
         }

@@ -33,6 +33,11 @@ public final class Characters {
         return c == ',' || c == ';' || c == CELL_BREAK;
     }
 
+    /** Whether a text that is not empty is one character, as a reader sees it. */
+    public static boolean isOne(String text) {
+        return new Characters(text).characterEnd(0, text.length()) == text.length();
+    }
+
     /** The first line break in {@code [from, to)}, or {@code to}. */
     public int lineEnd(int from, int to) {
         int at = from;

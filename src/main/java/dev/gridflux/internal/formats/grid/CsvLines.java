@@ -1,34 +1,24 @@
 package dev.gridflux.internal.formats.grid;
 
 import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
-import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
-import dev.gridflux.internal.formats.Errors;
 import dev.gridflux.internal.formats.NumberScanner;
-import java.io.Reader;
-import java.nio.CharBuffer;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Recognizes the lines that are CSV, among others in which a quote is just a character, and has them unquoted. */
 final class CsvLines {
-    private static final int LONGEST_FIELD = 1 << 16;
+    private static final Pattern LINE_BREAK = Pattern.compile("\\R");
 
     private final String text;
     private final StringBuilder plain;
-    private final String fieldName;
     private final CellKind kind;
-    private final Map<Dialect, CsvHandler> parsers = new HashMap<>();
+    private final Map<String, Pattern> wellFormed = new HashMap<>();
 
-    private record Dialect(char quote, char delimiter) {}
-
-    CsvLines(String text, StringBuilder plain, String fieldName, CellKind kind) {
+    CsvLines(String text, StringBuilder plain, CellKind kind) {
         this.text = text;
         this.plain = plain;
-        this.fieldName = fieldName;
         this.kind = kind;
     }
 
@@ -46,8 +36,30 @@ final class CsvLines {
         int start = skipSpace(from, to);
         int quote = firstQuote(start, to);
         char mark = quote < to ? text.charAt(quote) : '"';
-        return parsers.computeIfAbsent(new Dialect(mark, delimiter(start, to, mark)), CsvHandler::new)
-                .append(start, to);
+        char delimiter = delimiter(start, to, mark);
+        if (!wellFormed
+                .computeIfAbsent("" + mark + delimiter, CsvLines::record)
+                .matcher(text)
+                .region(start, to)
+                .matches()) {
+            return false;
+        }
+        // A printed row may wrap.
+        String line = LINE_BREAK.matcher(text.substring(start, to)).replaceAll(" ");
+        CsvReader.builder()
+                .quoteCharacter(mark)
+                .fieldSeparator(delimiter)
+                .trimWhitespacesAroundQuotes(true)
+                .build(new CsvHandler(delimiter), line)
+                .forEach(read -> {});
+        return true;
+    }
+
+    /** {@code marks} are the quote and the delimiter. */
+    private static Pattern record(String marks) {
+        String field = "(?:[\\s&&[^D]]*+(?:Q[^Q]*+Q)++[\\s&&[^D]]*+|[^QD]*+)";
+        return Pattern.compile(
+                (field + "(?:D" + field + ")*+").replace('Q', marks.charAt(0)).replace('D', marks.charAt(1)));
     }
 
     private int firstQuote(int from, int to) {
@@ -82,91 +94,31 @@ final class CsvLines {
         return at;
     }
 
-    /** One parser is fed all the lines of its dialect, since making one costs more than reading a line. */
+    /** Appends each field as the library reads it. */
     private final class CsvHandler extends AbstractBaseCsvCallbackHandler<Boolean> {
-        private final Dialect dialect;
-        private final Matcher wellFormed;
-        private final Feed feed = new Feed();
-        private final Iterator<Boolean> records;
-        private int lastCellEnd;
+        private final char delimiter;
+        private int lastCellEnd = plain.length();
 
-        CsvHandler(Dialect dialect) {
-            this.dialect = dialect;
-            String field = "(?:[\\s&&[^D]]*+(?:Q[^Q]*+Q)++[\\s&&[^D]]*+|[^QD]*+)";
-            String record =
-                    (field + "(?:D" + field + ")*+").replace('Q', dialect.quote).replace('D', dialect.delimiter);
-            wellFormed = Pattern.compile(record).matcher(text);
-            records = CsvReader.builder()
-                    .quoteCharacter(dialect.quote)
-                    .fieldSeparator(dialect.delimiter)
-                    .trimWhitespacesAroundQuotes(true)
-                    .allowExtraFields(true)
-                    .allowMissingFields(true)
-                    .skipEmptyLines(false)
-                    .maxBufferSize(LONGEST_FIELD)
-                    .build(this, feed)
-                    .iterator();
-        }
-
-        boolean append(int from, int to) {
-            if (!wellFormed.region(from, to).matches()) {
-                return false;
-            }
-            feed.at = from;
-            feed.end = to;
-            lastCellEnd = plain.length();
-            try {
-                records.next();
-            } catch (CsvParseException tooLong) {
-                throw Errors.tooLarge(
-                        fieldName, "a quoted text has more than " + LONGEST_FIELD + " characters, the limit");
-            }
-            // Spreadsheets pad short lines with empty fields.
-            plain.setLength(lastCellEnd);
-            return true;
+        CsvHandler(char delimiter) {
+            this.delimiter = delimiter;
         }
 
         @Override
         protected void handleField(int index, char[] chars, int offset, int length, boolean quoted) {
-            if (length == 0 && !quoted && dialect.delimiter == ' ') {
-                return;
-            }
-            if (index > 0) {
-                plain.append(Characters.CELL_BREAK);
-            }
-            if (quoted && length == 1 && chars[offset] == ' ' && kind == CellKind.FIELD) {
-                plain.append(CellKind.BLANK);
-            } else {
-                plain.append(chars, offset, length);
-            }
-            if (quoted
-                    ? length > 0
-                    : !CharBuffer.wrap(chars, offset, length).chars().allMatch(c -> c == ' ')) {
-                lastCellEnd = plain.length();
+            String cell = new String(chars, offset, length);
+            if (length > 0 || quoted || delimiter != ' ') {
+                plain.append(index > 0 ? String.valueOf(Characters.CELL_BREAK) : "");
+                plain.append(
+                        quoted && cell.equals(" ") && kind != CellKind.LETTERS ? String.valueOf(CellKind.BLANK) : cell);
+                lastCellEnd = (quoted ? cell.isEmpty() : cell.isBlank()) ? lastCellEnd : plain.length();
             }
         }
 
         @Override
         protected Boolean buildRecord() {
+            // Spreadsheets pad short lines with empty fields.
+            plain.setLength(lastCellEnd);
             return true;
         }
-    }
-
-    /** A part of the text as one line: a printed row may wrap. */
-    private final class Feed extends Reader {
-        private int at;
-        private int end;
-
-        @Override
-        public int read(char[] into, int offset, int length) {
-            int count = Math.min(length, end + 1 - at);
-            for (int i = 0; i < count; i++, at++) {
-                into[offset + i] = at == end ? '\n' : Characters.isLineBreak(text.charAt(at)) ? ' ' : text.charAt(at);
-            }
-            return count > 0 ? count : -1;
-        }
-
-        @Override
-        public void close() {}
     }
 }

@@ -22,7 +22,7 @@ public final class Decorations {
         this.text = text;
         characters = new Characters(text);
         plain = new StringBuilder(text.length());
-        csv = new CsvLines(text, plain, fieldName, kind);
+        csv = new CsvLines(text, plain, kind);
         lists = new PrintedLists(text, plain, csv, fieldName);
         tables = new Tables(text, plain, fieldName, kind);
     }

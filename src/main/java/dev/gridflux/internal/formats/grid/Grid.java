@@ -17,6 +17,9 @@ public final class Grid {
     /** The longest cell, in UTF-16 units. The longest emoji takes 15. */
     public static final int MAX_CELL_CHARS = 64;
 
+    public static final String ADVICE_FOR_BOOLEANS =
+            "; numbers will do: write 1 for a blocked cell, and 0 for a free one";
+
     /** Decoding and removing decorations each take three copies of the text, at two bytes a character. */
     private static final int BYTES_PER_FIELD_BYTE = 6;
 

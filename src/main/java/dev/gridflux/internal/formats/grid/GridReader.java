@@ -107,10 +107,11 @@ final class GridReader {
         boolean shortens = Decimals.areShortenedIn(row);
         for (JsonValue cell : row.elements()) {
             if (!cell.isString() && !cell.isNumber()) {
-                throw invalid(cell() + " must be a string, not " + cell.excerpt());
+                throw invalid(cell() + " must be a string or a number, not " + cell.excerpt()
+                        + (cell.isBoolean() ? Grid.ADVICE_FOR_BOOLEANS : ""));
             }
             String text = cell.isString() ? cell.string() : cell.toString();
-            if (kind == CellKind.FIELD && text.equals(" ")) {
+            if (kind != CellKind.LETTERS && text.equals(" ")) {
                 text = String.valueOf(CellKind.BLANK);
             }
             Characters characters = new Characters(text);

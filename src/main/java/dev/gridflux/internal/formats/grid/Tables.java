@@ -169,7 +169,7 @@ final class Tables {
         int start = skipSpace(from, to);
         int end = skipSpaceBack(start, to);
         boolean bold = end - start > 4 && text.startsWith("**", start) && text.startsWith("**", end - 2);
-        if (start == end && from < to && cells == CellKind.FIELD) {
+        if (start == end && from < to && cells != CellKind.LETTERS) {
             plain.append(CellKind.BLANK);
         } else {
             plain.append(text, bold ? start + 2 : start, bold ? end - 2 : end);

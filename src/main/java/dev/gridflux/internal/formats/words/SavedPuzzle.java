@@ -1,14 +1,14 @@
 package dev.gridflux.internal.formats.words;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.gridflux.api.JobException;
 import dev.gridflux.api.Limits;
 import dev.gridflux.internal.formats.Errors;
 import dev.gridflux.internal.formats.Field;
+import dev.gridflux.internal.formats.Fields;
 import dev.gridflux.internal.formats.grid.CellKind;
 import dev.gridflux.internal.formats.grid.Decorations;
 import dev.gridflux.internal.formats.grid.Grid;
+import dev.gridflux.internal.formats.words.Ambiguity.Doubt;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -19,49 +19,55 @@ import org.jspecify.annotations.Nullable;
  *
  * @param list null if the text has no place for one
  */
-public record SavedPuzzle(Grid grid, @Nullable TextLines list, List<Ambiguity> ambiguities) {
+public record SavedPuzzle(Grid grid, @Nullable List<TextLine> list, List<Ambiguity> ambiguities) {
     /** On a line of its own, says that the grid is above and the list below. */
     public static final String MARKER = "[words]";
 
     private static final Pattern MARKER_LINE =
             Pattern.compile("(?im)(?:^|(?<=[\\x0B\\f]))[\\h,;\\uFEFF]*+" + Pattern.quote(MARKER) + "[\\h,;]*+$");
-    private static final Pattern TITLE = Pattern.compile("(?i)#.*|[^,;]*(word[ -]?search|word find|\\w puzzle)[^,;]*");
     private static final int MOST_TITLE_LINES = 8;
 
-    public static SavedPuzzle read(String text, Limits limits) {
+    public static SavedPuzzle read(String text, Fields fields, Limits limits) {
         Matcher marker = MARKER_LINE.matcher(text);
         if (text.indexOf('[') >= 0 && marker.find()) {
-            SavedPuzzle above = withoutList(plain(text.substring(0, marker.start()), "input"), limits);
-            return new SavedPuzzle(above.grid, plain(text.substring(marker.end()), "input"), above.ambiguities);
+            SavedPuzzle above = withoutList(lines(text.substring(0, marker.start()), "input", fields), limits);
+            return new SavedPuzzle(above.grid, lines(text.substring(marker.end()), "input", fields), above.ambiguities);
         }
-        TextLines lines = plain(text, "input");
-        GridFinder.Choice choice = GridFinder.find(lines);
-        Grid grid = parse(lines, choice, limits);
-        List<Ambiguity> ambiguities = GridEdges.inspect(lines, choice, true);
-        TextLines above = lines.above(choice.grid().first());
-        TextLines below = lines.below(choice.grid().last());
-        if (!hasText(below)) {
-            return new SavedPuzzle(grid, listAbove(above, choice.size(), ambiguities), ambiguities);
+        GridFinder.Choice choice = GridFinder.find(lines(text, "input", fields));
+        Grid grid = parse(choice, limits);
+        List<Ambiguity> ambiguities = GridEdges.inspect(choice, true);
+        List<TextLine> above = choice.grid().first().allAbove();
+        List<TextLine> below = choice.grid().last().allBelow();
+        boolean isBelow = hasEntries(below)
+                || (!text(below, null).isEmpty() && text(above, choice.size()).isEmpty());
+        checkTitle(isBelow ? text(above, choice.size()) : text(below, null), ambiguities);
+        List<TextLine> list = isBelow ? below : listAbove(above, choice.size(), ambiguities);
+        if (list != null && choice.grid().first().isPacked() && choice.size() == null && mayBeAShape(list, isBelow)) {
+            ambiguities.add(new Ambiguity(
+                    Doubt.MAY_BE_A_SHAPE,
+                    List.of(),
+                    list.get(0)
+                            + " can be read in two ways, as the start of a list of which few words are in the grid, or of"
+                            + " a grid in a shape; write - in each blank cell, or put the grid first and then "
+                            + MARKER));
         }
-        checkTitle(above, choice.size(), ambiguities);
-        return new SavedPuzzle(grid, below, ambiguities);
+        return new SavedPuzzle(grid, list, ambiguities);
     }
 
     /** A grid with a list that was saved on its own. */
-    public static SavedPuzzle of(Grid grid, Field list) {
-        return new SavedPuzzle(grid, plain(list.string(), list.name()), List.of());
+    public static SavedPuzzle of(Grid grid, Field list, Fields fields) {
+        return new SavedPuzzle(grid, lines(list.string(), list.name(), fields), List.of());
     }
 
-    private static TextLines plain(String saved, String fieldName) {
-        String text = Remarks.remove(Decorations.remove(saved, fieldName, CellKind.LETTERS));
-        return new TextLines(text, 0, text.length());
+    private static List<TextLine> lines(String saved, String fieldName, Fields fields) {
+        return AnswerKey.without(TextLine.allOf(Decorations.remove(saved, fieldName, CellKind.LETTERS), fields));
     }
 
     public boolean hasList() {
-        return list != null && hasText(list);
+        return list != null && !text(list, null).isEmpty();
     }
 
-    public TextLines requireList() {
+    public List<TextLine> requireList() {
         if (list == null) {
             throw Errors.invalid(
                     "input",
@@ -77,189 +83,177 @@ public record SavedPuzzle(Grid grid, @Nullable TextLines list, List<Ambiguity> a
                 grid,
                 list,
                 ambiguities.stream()
-                        .filter(ambiguity -> ambiguity.kind() != Ambiguity.Doubt.MAY_BE_NO_LIST)
+                        .filter(ambiguity -> ambiguity.kind() != Doubt.MAY_BE_NO_LIST)
                         .toList());
     }
 
     /** Reads text that holds a grid and no list, and which no search will follow. */
-    static Grid gridAlone(String text, Limits limits) {
-        TextLines lines = plain(text, "input");
+    static Grid gridAlone(String text, Fields fields, Limits limits) {
+        List<TextLine> lines = lines(text, "input", fields);
         SavedPuzzle puzzle = withoutList(lines, limits);
-        boolean sure = !puzzle.hasList()
+        boolean sure = (puzzle.list == null || !hasEntries(puzzle.list))
                 && puzzle.ambiguities.stream()
-                        .allMatch(ambiguity ->
-                                ambiguity.kind() == Ambiguity.Doubt.MAY_BE_NO_LIST && puzzle.grid.rows() > 1);
-        return sure ? puzzle.grid : lines.toGrid(limits);
+                        .allMatch(ambiguity -> ambiguity.kind() == Doubt.MAY_BE_NO_LIST && puzzle.grid.rows() > 1);
+        return sure ? puzzle.grid : Block.of(lines).toGrid(limits);
     }
 
     /** Takes the lines as a grid if they are one, and otherwise looks for the grid among them. */
-    private static SavedPuzzle withoutList(TextLines lines, Limits limits) {
-        TextLine first = lines.first();
-        TextLine second = first == null ? null : lines.after(first);
-        if (first == null || second == null) {
-            return new SavedPuzzle(lines.toGrid(limits), null, List.of());
+    private static SavedPuzzle withoutList(List<TextLine> lines, Limits limits) {
+        if (lines.isEmpty()) {
+            throw Errors.invalid("input", "the grid has no cells");
         }
-        SizeLine size = SizeLine.of(lines, first);
-        if (size != null && fits(size, lines.below(size.last()))) {
-            return new SavedPuzzle(lines.below(size.last()).toGrid(limits), null, List.of());
-        }
-        if (isUnderlinedTitle(lines, first, second)) {
-            return new SavedPuzzle(lines.below(second).toGrid(limits), null, List.of());
-        }
+        List<TextLine> rows = withoutHead(lines);
         Grid whole;
         try {
-            whole = lines.toGrid(limits);
+            whole = Block.of(rows).toGrid(limits);
         } catch (JobException notAGrid) {
-            if (lines.stream().noneMatch(line -> line.isPacked() || line.isSpaced())) {
+            boolean hasRows =
+                    rows.size() == lines.size() && lines.stream().anyMatch(line -> line.isPacked() || line.isSpaced());
+            GridFinder.Choice choice = hasRows ? GridFinder.find(lines) : null;
+            if (choice == null || (choice.grid().rows() == 1 && choice.size() == null)) {
                 throw notAGrid;
             }
-            GridFinder.Choice choice = GridFinder.find(lines);
-            if (choice.grid().rows() == 1 && choice.size() == null) {
-                throw notAGrid;
-            }
-            Grid grid = parse(lines, choice, limits);
-            return new SavedPuzzle(grid, lines.below(choice.grid().last()), GridEdges.inspect(lines, choice, false));
+            return new SavedPuzzle(
+                    parse(choice, limits), choice.grid().last().allBelow(), GridEdges.inspect(choice, false));
         }
-        TextLine title = titleOverSpacedRows(lines);
-        return new SavedPuzzle(title == null ? whole : lines.below(title).toGrid(limits), null, List.of());
+        // A title as wide as a grid of separated cells has passed for rows.
+        int title = (int) rows.stream()
+                .takeWhile(line -> line.isPacked() || line.characters > 2 * line.parts)
+                .count();
+        List<TextLine> rest = rows.subList(title, rows.size());
+        if (title == 0
+                || title > MOST_TITLE_LINES
+                || rest.isEmpty()
+                || !rest.stream().allMatch(TextLine::isSpaced)) {
+            return new SavedPuzzle(whole, null, List.of());
+        }
+        if (!rows.get(0).isMarkedAsTitle() && rows.get(0).letterCase.suits(rest.get(0).letterCase)) {
+            throw Errors.invalid(
+                    "input",
+                    rows.get(0)
+                            + " can be read in two ways, as a title or as a row; underline a title with ===, or write all the rows alike");
+        }
+        return new SavedPuzzle(Block.of(rest).toGrid(limits), null, List.of());
     }
 
-    private static boolean fits(SizeLine size, TextLines rows) {
-        TextLine top = rows.first();
-        return top != null && rows.stream().count() == size.rowsFor(top.width());
+    /** A size, or a title and a rule, may be as wide as the grid. Letter case or a square below then gives the title away. */
+    private static List<TextLine> withoutHead(List<TextLine> lines) {
+        TextLine first = lines.get(0);
+        SizeLine size = SizeLine.of(first);
+        List<TextLine> rest =
+                size != null ? size.last().allBelow() : lines.subList(Math.min(2, lines.size()), lines.size());
+        if (rest.isEmpty()) {
+            return lines;
+        }
+        boolean isHead = size != null
+                ? size.fits(Block.of(rest))
+                : lines.get(1).isRule()
+                        && lines.stream().allMatch(first::isShapedLike)
+                        && (!first.letterCase.suits(rest.get(0).letterCase) || rest.size() == first.width());
+        return isHead ? rest : lines;
     }
 
-    /** A title as wide as a grid of separated cells would pass for rows. Returns its last line, if there is one. */
-    private static @Nullable TextLine titleOverSpacedRows(TextLines lines) {
-        List<TextLine> title = lines.stream()
-                .takeWhile(line -> line.isPacked() || line.characters() > 2 * line.parts())
-                .limit(MOST_TITLE_LINES + 1)
+    private static Grid parse(GridFinder.Choice choice, Limits limits) {
+        Grid grid = choice.grid().toGrid(limits);
+        SizeLine size = choice.size();
+        if (size == null || size.rowsFor(grid.columns()) == grid.rows()) {
+            return grid;
+        }
+        // If the grid falls short of the rows promised because one is ragged, the reader of grids names that row.
+        List<TextLine> promised = size.last().allBelow().stream()
+                .limit(size.rowsFor(grid.columns()))
                 .toList();
-        TextLine last = title.isEmpty() ? null : title.get(title.size() - 1);
-        TextLine top = last == null ? null : lines.after(last);
-        if (last == null || top == null || !lines.below(last).stream().allMatch(TextLine::isSpaced)) {
-            return null;
-        }
-        TextLine first = title.get(0);
-        if (lines.isRule(last)
-                || isMarkedAsTitle(lines, first, null)
-                || !first.letterCase().suits(top.letterCase())) {
-            return last;
+        if (promised.size() > grid.rows()
+                && promised.contains(choice.grid().last())
+                && Math.abs(Block.of(promised).last().width() - grid.columns()) <= 2) {
+            Block.of(promised).toGrid(limits);
         }
         throw Errors.invalid(
                 "input",
-                lines.describe(first)
-                        + " can be read in two ways, as a title or as a row; underline a title with ===, or write all the rows alike");
+                size.line() + " gives the size, but the grid has " + grid.rows() + " rows of " + grid.columns()
+                        + " cells");
     }
 
-    /** A title and a rule as wide as the grid would pass for rows, unless letter case or a square below gives them away. */
-    private static boolean isUnderlinedTitle(TextLines lines, TextLine first, TextLine second) {
-        if (!lines.isRule(second) || !second.isShapedLike(first)) {
-            return false;
-        }
-        TextLines rest = lines.below(second);
-        TextLine top = rest.first();
-        return top != null
-                && rest.stream().allMatch(row -> row.isShapedLike(first))
-                && (!first.letterCase().suits(top.letterCase()) || rest.stream().count() == top.width());
-    }
-
-    private static Grid parse(TextLines lines, GridFinder.Choice choice, Limits limits) {
-        Grid grid = lines.between(choice.grid().first(), choice.grid().last()).toGrid(limits);
-        SizeLine size = choice.size();
-        if (size != null && size.rowsFor(grid.columns()) != grid.rows()) {
-            refuseIfRagged(lines.below(size.last()), size.rowsFor(grid.columns()), choice.grid(), limits);
-            throw Errors.invalid(
-                    "input",
-                    lines.describe(size.line()) + " gives the size, but the grid has " + grid.rows() + " rows of "
-                            + grid.columns() + " cells");
-        }
-        return grid;
-    }
-
-    /** If the grid falls short of the rows promised because one is ragged, lets the reader of grids name that row. */
-    private static void refuseIfRagged(TextLines belowSize, int promisedRows, Block found, Limits limits) {
-        TextLine last = belowSize.stream()
-                .limit(promisedRows)
-                .reduce((one, next) -> next)
-                .orElse(null);
-        if (last != null
-                && found.rows() < promisedRows
-                && last.end() >= found.last().end()
-                && Math.abs(last.width() - found.columns()) <= 2) {
-            belowSize.between(requireNonNull(belowSize.first()), last).toGrid(limits);
-        }
-    }
-
-    private static boolean hasText(TextLines lines) {
-        return lines.stream().anyMatch(line -> !lines.isRule(line));
-    }
-
-    /** The list is below the grid, so what is above must be a title. */
-    private static void checkTitle(TextLines above, @Nullable SizeLine size, List<Ambiguity> ambiguities) {
-        List<TextLine> title = above.stream()
-                .filter(line -> !above.isRule(line) && (size == null || !size.covers(line)))
-                .limit(MOST_TITLE_LINES + 1)
+    /** Without rules and the size. */
+    private static List<TextLine> text(List<TextLine> lines, @Nullable SizeLine size) {
+        return lines.stream()
+                .filter(line -> !line.isRule() && (size == null || !size.covers(line)))
                 .toList();
-        if (title.isEmpty() || (title.size() == 1 && isMarkedAsTitle(above, title.get(0), size))) {
+    }
+
+    private static boolean hasEntries(List<TextLine> lines) {
+        return lines.stream()
+                .anyMatch(line -> !line.isRule() && !line.isSentence() && !line.isHeading() && !line.isCredit());
+    }
+
+    /** Rows of a shape look like words of several lengths, and words of one length like a grid. */
+    private static boolean mayBeAShape(List<TextLine> list, boolean isBelow) {
+        return list.size() > 2
+                && list.stream().anyMatch(line -> line.width() != list.get(0).width())
+                && (!isBelow
+                        || list.stream()
+                                .anyMatch(line -> line.isSpaced()
+                                        || line.indent() != list.get(0).indent()));
+    }
+
+    /** The list is on the other side of the grid, so these lines must be no words. */
+    private static void checkTitle(List<TextLine> title, List<Ambiguity> ambiguities) {
+        if (title.isEmpty() || (title.size() == 1 && (title.get(0).isMarkedAsTitle() || isAboveSize(title.get(0))))) {
             return;
         }
-        Ambiguity ambiguity = mayBeWords(above, title.get(0), title.get(title.size() - 1));
+        Ambiguity ambiguity = mayBeWords(title);
         if (title.size() > MOST_TITLE_LINES) {
             throw ambiguity.refusal();
         }
         ambiguities.add(ambiguity);
     }
 
-    private static @Nullable TextLines listAbove(
-            TextLines above, @Nullable SizeLine size, List<Ambiguity> ambiguities) {
-        TextLines list = above;
+    private static boolean isAboveSize(TextLine line) {
+        return line.isPacked() && line.outwards(false).limit(1).anyMatch(next -> SizeLine.of(next) != null);
+    }
+
+    private static @Nullable List<TextLine> listAbove(
+            List<TextLine> above, @Nullable SizeLine size, List<Ambiguity> ambiguities) {
+        List<TextLine> list = above;
         if (size != null) {
-            list = hasText(above.below(size.last())) ? above.below(size.last()) : above.above(size.line());
+            list = above.subList(size.last().index() + 1, above.size());
+            if (text(list, null).isEmpty()) {
+                list = size.line().allAbove();
+            } else {
+                checkTitle(text(size.line().allAbove(), null), ambiguities);
+            }
         }
-        List<TextLine> top =
-                list.stream().filter(line -> !above.isRule(line)).limit(3).toList();
-        if (top.isEmpty()) {
+        List<TextLine> lines = text(list, null);
+        if (lines.isEmpty() || (lines.size() == 1 && lines.get(0).text.startsWith("#"))) {
             return null;
         }
-        TextLine first = top.get(0);
-        if (top.size() == 1 && list.matches(first, TITLE)) {
-            return null;
-        }
-        if (top.size() == 1) {
+        TextLine first = lines.get(0);
+        if (lines.size() == 1) {
             ambiguities.add(new Ambiguity(
-                    Ambiguity.Doubt.MAY_BE_NO_LIST,
-                    list,
-                    above.describe(first) + " can be read in two ways, as the title of a puzzle with no word list or"
+                    Doubt.MAY_BE_NO_LIST,
+                    List.of(),
+                    first + " can be read in two ways, as the title of a puzzle with no word list or"
                             + " as words that are not in the grid; put the list below the grid"));
             return list;
         }
-        if (isMarkedAsTitle(list, first, null)) {
-            return list.below(first);
-        }
-        TextLine second = top.get(1);
+        TextLine second = lines.get(1);
         boolean setApart =
-                first.gapBelow() > (top.size() > 2 ? second.gapBelow() : 1) && (top.size() > 2 || second.parts() > 1);
-        if (above.isHeading(second) || (setApart && !above.holds(first, ','))) {
-            ambiguities.add(mayBeWords(above, first, first));
-            return list.below(first);
+                first.gapBelow() > (lines.size() > 2 ? second.gapBelow() : 1) && (lines.size() > 2 || second.parts > 1);
+        if (first.parts > 1
+                && first.text.indexOf(',') < 0
+                && !first.isMarkedAsTitle()
+                && (second.isHeading() || setApart)) {
+            ambiguities.add(mayBeWords(List.of(first)));
+            return list.subList(list.indexOf(first) + 1, list.size());
         }
         return list;
     }
 
-    private static boolean isMarkedAsTitle(TextLines lines, TextLine line, @Nullable SizeLine size) {
-        TextLine next = lines.after(line);
-        boolean underlined = next != null
-                && (lines.isRule(next)
-                        || (size != null && next.start() == size.line().start()));
-        return (underlined && !lines.holds(line, ',')) || lines.matches(line, TITLE);
-    }
-
-    private static Ambiguity mayBeWords(TextLines lines, TextLine first, TextLine last) {
+    private static Ambiguity mayBeWords(List<TextLine> lines) {
         return new Ambiguity(
-                Ambiguity.Doubt.MAY_BE_WORDS,
-                lines.between(first, last),
-                lines.describe(first) + " can be read in two ways, as a title or as words to find; underline a title"
+                Doubt.MAY_BE_WORDS,
+                lines,
+                lines.get(0) + " can be read in two ways, as a title or as words to find; underline a title"
                         + " with ===, and keep all the words on one side of the grid");
     }
 }

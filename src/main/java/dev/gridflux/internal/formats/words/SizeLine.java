@@ -12,18 +12,18 @@ record SizeLine(TextLine line, TextLine last, int one, int other) {
     private static final Pattern SIZE = Pattern.compile(
             "(?i)(?:(?:grid\\s*)?size\\s*[:=]?\\s*)?\\(?(\\d{1,8})(?:(?:\\s*(?:[x\u00d7*,;\\x1F]|by)\\s*|\\s+)(\\d{1,8}))?\\)?");
 
-    static @Nullable SizeLine of(TextLines lines, TextLine line) {
-        Matcher size = match(lines, line);
+    static @Nullable SizeLine of(TextLine line) {
+        Matcher size = match(line);
         if (size == null) {
             return null;
         }
-        TextLine next = lines.after(line);
-        Matcher second = next == null ? null : match(lines, next);
+        TextLine next = line.below();
+        Matcher second = next == null ? null : match(next);
         int one = Integer.parseInt(size.group(1));
         if (next != null && second != null && size.group(2) == null && second.group(2) == null) {
             SizeLine both = new SizeLine(line, next, one, Integer.parseInt(second.group(1)));
-            TextLine row = lines.after(next);
-            if (row != null && both.rowsFor(row.width()) > 0 && match(lines, row) == null) {
+            TextLine row = next.below();
+            if (row != null && both.rowsFor(row.width()) > 0 && match(row) == null) {
                 return both;
             }
         }
@@ -33,21 +33,23 @@ record SizeLine(TextLine line, TextLine last, int one, int other) {
         return new SizeLine(line, line, one, size.group(2) == null ? one : Integer.parseInt(size.group(2)));
     }
 
-    private static @Nullable Matcher match(TextLines lines, TextLine line) {
-        char last = lines.text().charAt(line.end() - 1);
-        if (line.end() - line.start() > 40 || !(last == ')' || Character.isDigit(last))) {
-            return null;
-        }
-        Matcher size = SIZE.matcher(lines.text()).region(line.start(), line.end());
-        return size.matches() ? size : null;
+    private static @Nullable Matcher match(TextLine line) {
+        Matcher size = line.text.length() > 40 || Character.isLetter(line.text.charAt(line.text.length() - 1))
+                ? null
+                : SIZE.matcher(line.text);
+        return size != null && size.matches() ? size : null;
     }
 
-    boolean covers(TextLine other) {
-        return other.start() == line.start() || other.start() == last.start();
+    boolean covers(TextLine any) {
+        return any.equals(line) || any.equals(last);
     }
 
     /** How many rows it promises a grid of this width; 0 if it promises another width. */
     int rowsFor(int columns) {
         return columns == other ? one : columns == one ? other : 0;
+    }
+
+    boolean fits(Block block) {
+        return block.rows() == rowsFor(block.columns());
     }
 }

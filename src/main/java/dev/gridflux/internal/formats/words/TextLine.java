@@ -1,27 +1,62 @@
 package dev.gridflux.internal.formats.words;
 
-/**
- * A line that is not blank.
- *
- * @param lineStart where its indentation starts
- * @param start its first character that is no separator
- * @param end the index after its last such character
- * @param gapAbove how many line breaks part it from the line above: 1 if they touch, {@link #EDGE} if there is none
- * @param parts how many runs of characters its separators leave
- * @param characters how many characters those have, as a reader counts them
- */
-record TextLine(
-        int lineStart, int start, int end, int gapAbove, int gapBelow, int parts, int characters, Case letterCase) {
+import dev.gridflux.api.Limits;
+import dev.gridflux.internal.formats.Errors;
+import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.grid.Characters;
+import dev.gridflux.internal.formats.grid.Grid;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A line of a saved puzzle that is not blank, and its shape. */
+public final class TextLine {
+    /** The gap beyond the first line and the last. */
     static final int EDGE = Integer.MAX_VALUE;
 
-    enum Case {
+    /** Four words in a row, which no list divided by commas starts with. */
+    static final String SENTENCE_START = "(?=\\P{L}{0,3}\\p{L})(?!\\d)(?:[^\\h,;\\x1F]++ ){3}[^\\h,;\\x1F]";
+
+    private static final Pattern SENTENCE = Pattern.compile("(?![^:]*+:.*[,;])" + SENTENCE_START + ".*[.!?][*_)]*+");
+    private static final Pattern MARKDOWN_HEADING = Pattern.compile("#++ .*");
+    private static final Pattern CREDIT =
+            Pattern.compile("(?=[^,;]*+$).*(?:://|www\\.|\u00a9| \\w++\\.[a-z]{2,3}\\b).*");
+    private static final Pattern RULE =
+            Pattern.compile("([-=_*~#+.\u2013\u2014\u2500\u2501\u2550])(?:[\\h,;\\x1F]*+\\1){2,}+");
+
+    private static final int LONGEST_HEADING = 80;
+    private static final int LONGEST_SENTENCE = 300;
+    private static final int BYTES_PER_LINE = 200;
+
+    /** Without the separators at its ends. */
+    final String text;
+
+    /** Where its indentation starts in the whole text, and where its {@link #text} ends. */
+    final int start;
+
+    final int end;
+
+    /** How many runs of characters its separators leave, and how many characters those have, as a reader counts them. */
+    final int parts;
+
+    final int characters;
+    final LetterCase letterCase;
+    private final String whole;
+    private final int number;
+    private List<TextLine> all = List.of();
+    private int index;
+
+    enum LetterCase {
         NONE,
         UPPER,
         LOWER,
         CAPITALIZED,
         MIXED;
 
-        Case then(char c) {
+        LetterCase then(char c) {
             if (Character.isUpperCase(c)) {
                 return this == NONE || this == UPPER ? UPPER : MIXED;
             }
@@ -32,9 +67,112 @@ record TextLine(
             return this == NONE ? LOWER : this == UPPER ? CAPITALIZED : this;
         }
 
-        boolean suits(Case other) {
+        boolean suits(LetterCase other) {
             return this == other || this == NONE || other == NONE || this == MIXED || other == MIXED;
         }
+    }
+
+    private TextLine(String whole, Characters scanner, int number, int start, int end) {
+        this.whole = whole;
+        this.number = number;
+        this.start = start;
+        this.end = end;
+        int at = scanner.skipSeparators(start, end);
+        text = whole.substring(at, end);
+        int partCount = 0;
+        int count = 0;
+        LetterCase soFar = LetterCase.NONE;
+        for (; at < end; at = scanner.skipSeparators(at, end), partCount++) {
+            for (int partEnd = scanner.partEnd(at, end); at < partEnd; at = scanner.characterEnd(at, partEnd)) {
+                count++;
+                soFar = soFar.then(whole.charAt(at));
+            }
+        }
+        parts = partCount;
+        characters = count;
+        letterCase = soFar;
+    }
+
+    static List<TextLine> allOf(String text, Fields fields) {
+        Characters scanner = new Characters(text);
+        List<TextLine> lines = new ArrayList<>();
+        for (int start = 0, number = 1; start < text.length(); number++) {
+            int lineEnd = scanner.lineEnd(start, text.length());
+            int end = scanner.skipSeparatorsBack(start, lineEnd);
+            if (end > start) {
+                fields.claim(BYTES_PER_LINE + 2L * (end - start));
+                lines.add(new TextLine(text, scanner, number, start, end));
+            }
+            start = lineEnd + (text.startsWith("\r\n", lineEnd) ? 2 : 1);
+        }
+        return alone(lines);
+    }
+
+    /** Makes these lines forget all others. */
+    static List<TextLine> alone(List<TextLine> lines) {
+        for (int i = 0; i < lines.size(); i++) {
+            lines.get(i).all = lines;
+            lines.get(i).index = i;
+        }
+        return lines;
+    }
+
+    int index() {
+        return index;
+    }
+
+    @Nullable
+    TextLine above() {
+        return index == 0 ? null : all.get(index - 1);
+    }
+
+    @Nullable
+    TextLine below() {
+        return index + 1 == all.size() ? null : all.get(index + 1);
+    }
+
+    @Nullable
+    TextLine beside(boolean isAbove) {
+        return isAbove ? above() : below();
+    }
+
+    /** The other lines on one side, the nearest first. */
+    Stream<TextLine> outwards(boolean isAbove) {
+        return Stream.iterate(beside(isAbove), Objects::nonNull, line -> line.beside(isAbove));
+    }
+
+    int gap(boolean isAbove) {
+        return isAbove ? gapAbove() : gapBelow();
+    }
+
+    List<TextLine> allAbove() {
+        return all.subList(0, index);
+    }
+
+    List<TextLine> allBelow() {
+        return all.subList(index + 1, all.size());
+    }
+
+    /** This line, that one, and all between, from the top. */
+    List<TextLine> through(TextLine other) {
+        return all.subList(Math.min(index, other.index), Math.max(index, other.index) + 1);
+    }
+
+    /** 1 if the two lines touch. */
+    int gapAbove() {
+        return index == 0 ? EDGE : number - all.get(index - 1).number;
+    }
+
+    int gapBelow() {
+        return index + 1 == all.size() ? EDGE : all.get(index + 1).number - number;
+    }
+
+    int indent() {
+        return end - start - text.length();
+    }
+
+    Grid gridDownTo(TextLine last, Limits limits) {
+        return Grid.parse(whole, start, last.end, "input", limits);
     }
 
     boolean isPacked() {
@@ -53,5 +191,45 @@ record TextLine(
 
     boolean isShapedLike(TextLine other) {
         return width() == other.width() && (isPacked() ? other.isPacked() : isSpaced() && other.isSpaced());
+    }
+
+    /** One mark, repeated: an underline, or a row of filler cells. */
+    boolean isRule() {
+        return letterCase == LetterCase.NONE && RULE.matcher(text).matches();
+    }
+
+    /** Whether it introduces what follows, as {@code Words:} does. */
+    boolean isHeading() {
+        return text.endsWith(":") && !isSpaced() && characters <= LONGEST_HEADING;
+    }
+
+    /** By a rule under it, or as Markdown has it. */
+    boolean isMarkedAsTitle() {
+        TextLine next = below();
+        return !isSpaced() && text.indexOf(',') < 0 && (matches(MARKDOWN_HEADING) || (next != null && next.isRule()));
+    }
+
+    boolean isSentence() {
+        return parts > 3
+                && text.length() <= LONGEST_SENTENCE
+                && !isSpaced()
+                && letterCase != LetterCase.LOWER
+                && SENTENCE.matcher(text).matches();
+    }
+
+    /** A web address or a copyright, and no list divided by commas. */
+    boolean isCredit() {
+        return matches(CREDIT);
+    }
+
+    boolean matches(Pattern pattern) {
+        return text.length() <= LONGEST_HEADING && pattern.matcher(text).matches();
+    }
+
+    /** For a message. */
+    @Override
+    public String toString() {
+        String shown = text.substring(0, Math.min(text.length(), LONGEST_HEADING));
+        return "line " + number + " " + Errors.quote(shown.replace(Characters.CELL_BREAK, ','));
     }
 }

@@ -1,275 +1,154 @@
 package dev.gridflux.internal.formats.words;
 
-import dev.gridflux.api.JobException;
-import dev.gridflux.internal.formats.Errors;
-import dev.gridflux.internal.formats.NumberScanner;
+import static java.util.Objects.requireNonNull;
+
 import dev.gridflux.internal.formats.grid.Characters;
-import java.util.Arrays;
-import java.util.BitSet;
-import java.util.Map;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
- * The entries of a saved word list. Whether {@code Big cat} is one entry or two depends on the grid, so each text is
- * listed with its fallbacks after it: its columns, then their words. All are searched for, and {@link #choose} picks.
+ * The entries of a saved word list. Whether {@code Big cat} is one entry or two depends on the grid, so it asks whether the grid
+ * holds each text. If the answer is always no, it asks about all that it ever would.
  */
 public final class WordList {
-    /** Room for the most words that a job may have, each of them of three parts. */
-    public static final int MAX_CANDIDATES = 4 * Words.MAX_COUNT;
-
-    private static final Pattern BULLET = Pattern.compile("\\d{1,6}[.)]|[*\u2022\u00b7\u2610\u25a1|/]");
-    private static final Pattern COUNT = Pattern.compile("\\d{1,6}");
-    private static final String HEADING_WORDS = "(?:\\d++ )?(?:hidden )?words(?: to find)?|word ?(?:list|bank)";
-    private static final String EMPHASIS = "[*_]*+";
-    private static final Pattern HEADING =
-            Pattern.compile("(?i)#++ .*|" + EMPHASIS + "(?:" + HEADING_WORDS + ")(?: \\(\\d++\\))?:?" + EMPHASIS);
-
-    private static final Pattern CREDIT = Pattern.compile(
-            "(?i).*(?:https?://|www\\.|\\w\\.(?:com|org|net)\\b|\u00a9|\\bcopyright \\d).*|(?:made|created|generated) (?:with|by) [^,;]*|page \\d++(?: of \\d++)?|0(?: 0)?|-1");
-    private static final Pattern END_MARK = Pattern.compile("(?i)\\W*+(?:(?:the )?end|eof|fi[nm])\\W*+");
-
-    /** A heading on the list's own line. */
-    private static final Pattern LABEL = Pattern.compile("(?i)[\\p{L} ]{2,40}:" + EMPHASIS
-            + "|(?=\\P{L}{0,8}\\p{L})(?:[^,;:\\x1F(]|\\([^():]{0,80}+\\)){2,80}+:" + EMPHASIS + "(?=[\\h\\x1F])"
-            + "|(?:" + HEADING_WORDS + ")(?: [-\u2013\u2014=] )");
-
-    private final String text;
-    private final String fieldName;
-    private final Matcher bullet;
-    private final Matcher label;
-    private final BitSet headings = new BitSet();
-    private int[] starts = new int[16];
-    private int[] ends = new int[16];
-    private int[] afterFallbacks = new int[16];
-    private int count;
-
-    /** In a list divided by commas, semicolons or line ends, a single space never ends an entry. */
-    private boolean entriesAreWhole;
+    private static final String SPACE = "[\\s\\p{Z}\\x1A\\x85\\uFEFF]";
+    private static final String COMMAS = ",;\\x1F\u3001\uff0c";
 
     /** Where text is split, from the surest to the least sure. */
-    private enum Gap {
-        PUNCTUATION,
-        COLUMN,
-        SPACE
+    private static final Pattern PUNCTUATION = Pattern.compile("[" + COMMAS + "\"\\t]");
+
+    private static final Pattern COLUMNS = Pattern.compile(SPACE + "{2,}+| [-\u2013\u2014=] ");
+    private static final Pattern SPACES = Pattern.compile(SPACE + "++");
+
+    private static final Pattern COMMA = Pattern.compile("[" + COMMAS + "]");
+    private static final Pattern BULLETS = Pattern.compile("(?:" + SPACE
+            + "|(?:\\d{1,6}[.)]|[*\u2022\u00b7\u2610\u25a1|/]|[-\u00ad\u2010-\u2014\uff0d]++)(?=" + SPACE + "|$))*+");
+    private static final Pattern COUNT = Pattern.compile("\\d{1,6}");
+
+    /** A heading on the list's own line, perhaps after a sentence. */
+    private static final Pattern LABEL = Pattern.compile("^(?:" + TextLine.SENTENCE_START + "[^.!?]{0,200}+[.!?] )?"
+            + "(?:[\\p{L} ]{2,40}:[*_]*+"
+            + "|(?=\\P{L}{0,8}\\p{L})(?:[^,;:\\x1F(]|\\([^():]{0,80}+\\)){2,80}+:[*_]*+(?=[\\h\\x1F]|$))(?!//)");
+
+    private final Predicate<String> isFound;
+    private final List<String> entries = new ArrayList<>();
+
+    /** In a list divided by commas, semicolons or line ends, a single space never ends an entry. */
+    private final boolean entriesAreWhole;
+
+    private WordList(Predicate<String> isFound, boolean entriesAreWhole) {
+        this.isFound = isFound;
+        this.entriesAreWhole = entriesAreWhole;
     }
 
-    public WordList(String text, String fieldName) {
-        this.text = text;
-        this.fieldName = fieldName;
-        bullet = BULLET.matcher(text);
-        label = LABEL.matcher(text);
-    }
-
-    public static boolean isBullet(char c) {
-        return Folding.isIgnored(c) || BULLET.matcher(String.valueOf(c)).matches();
-    }
-
-    public int count() {
-        return count;
-    }
-
-    public Words candidates() {
-        return new Words(text, Arrays.copyOf(starts, count), Arrays.copyOf(ends, count));
-    }
-
-    /** Adds the entries of a list, without its rules, headings, labels and bullets. */
-    public void addList(TextLines lines) {
-        entriesAreWhole =
-                lines.stream().anyMatch(line -> !lines.isHeading(line) && isDivided(line)) || hasAnEntryALine(lines);
-        int before = count;
-        for (TextLine line = lines.first(); line != null; line = lines.after(line)) {
-            if (lines.isRule(line) || lines.isHeading(line)) {
+    /** Without the list's rules, headings and bullets. A count is an entry if the grid holds it, and a remark if it holds half its words. */
+    public static List<String> entries(List<TextLine> list, Predicate<String> isFound) {
+        List<TextLine> lines = list.stream()
+                .filter(line -> !line.isRule() && !line.isHeading())
+                .toList();
+        List<TextLine> plain = lines.stream()
+                .filter(line -> !line.isSentence() && !line.text.startsWith("# "))
+                .toList();
+        // The last line of a list that wraps may be one word by chance.
+        long singles = plain.stream()
+                .filter(line ->
+                        line.isPacked() || !SPACES.matcher(bare(line.text)).find())
+                .count();
+        WordList words = new WordList(
+                isFound, plain.stream().anyMatch(WordList::isDivided) || singles > Math.max(1, plain.size() - singles));
+        for (int i = 0; i < lines.size(); i++) {
+            TextLine line = lines.get(i);
+            boolean isLast = i == lines.size() - 1;
+            boolean isAmidEntries = i > 0
+                    && !isLast
+                    && Math.max(line.gapAbove(), line.gapBelow()) == 1
+                    && lines.get(i - 1).equals(line.above())
+                    && !lines.get(i - 1).isSentence()
+                    && !lines.get(i + 1).isSentence();
+            boolean isRemark = (line.isSentence() && !plain.isEmpty() && !isAmidEntries)
+                    || (isLast && i > 0 && words.isFooter(line));
+            if (!isLast && line.isMarkedAsTitle() && line.parts < 6 && (i == 0 || line.text.startsWith("#"))) {
                 continue;
             }
-            boolean isFirst = count == headings.cardinality() + before;
-            if (isFirst ? count < before + 2 && isHeading(lines, line) : isFooter(lines, line)) {
-                headings.set(add(line.start(), line.end()));
-            } else {
-                split(afterLabel(line), line.end(), Gap.PUNCTUATION);
+            if (i < 2 && counts(line, lines.subList(i + 1, lines.size()))) {
+                Stream.of(line.text).filter(isFound).forEach(words.entries::add);
+            } else if (!isRemark || isMostlyFound(line, isFound)) {
+                words.add(line);
             }
         }
-        entriesAreWhole = false;
+        return words.entries;
     }
 
-    /** Whether most lines, and at least two, are one word. The last line of a list that wraps may be one by chance. */
-    private boolean hasAnEntryALine(TextLines lines) {
-        Map<Boolean, Long> counts = lines.stream()
-                .filter(line -> !lines.isRule(line) && !lines.isHeading(line))
-                .collect(Collectors.partitioningBy(
-                        line -> !has(skipBullets(line.start(), line.end()), line.end(), Gap.SPACE),
-                        Collectors.counting()));
-        return counts.getOrDefault(true, 0L) > Math.max(1, counts.getOrDefault(false, 0L));
-    }
-
-    /** A credit, or a last line that stands apart and is a sentence or an end mark. Like a heading, it counts only if it is found. */
-    private boolean isFooter(TextLines lines, TextLine line) {
-        TextLine above = lines.before(line);
-        boolean isLast = line.gapBelow() == TextLine.EDGE;
-        boolean apart = isLast
-                && above != null
-                && (lines.isRule(above)
-                        || line.gapAbove() > Math.min(2, above.gapAbove())
-                        || (line.gapAbove() > 1 && above.parts() > 1));
-        return ((line.gapAbove() > 1 || isLast) && lines.matches(line, CREDIT))
-                || (apart && lines.matches(line, END_MARK))
-                || (apart
-                        && entriesAreWhole
-                        && line.parts() > 3
-                        && !isDivided(line)
-                        && line.end() - line.start() <= Words.MAX_CHARS);
-    }
-
-    private int afterLabel(TextLine line) {
-        return label.region(line.start(), line.end()).lookingAt() ? label.end() : line.start();
-    }
-
-    private boolean isDivided(TextLine line) {
-        return line.parts() > 1
-                && IntStream.range(afterLabel(line) + 1, line.end()).anyMatch(at -> isComma(text.charAt(at)));
-    }
-
-    private static boolean isComma(char c) {
-        return Characters.isDelimiter(c) || c == '\u3001' || c == '\uff0c';
-    }
-
-    private static boolean isHeading(TextLines lines, TextLine line) {
-        TextLine next = lines.after(line);
-        return next != null
-                && (lines.matches(line, HEADING)
-                        || countsTheRest(lines, line)
-                        || (lines.isRule(next)
-                                && next.gapBelow() != TextLine.EDGE
-                                && line.parts() < 6
-                                && !lines.holds(line, ',')));
-    }
-
-    /** Whether the line is the number of lines, or of words, below it. */
-    static boolean countsTheRest(TextLines lines, TextLine line) {
-        if (!lines.matches(line, COUNT)) {
-            return false;
-        }
-        int count = Integer.parseInt(lines.text(), line.start(), line.end(), 10);
-        TextLines rest = lines.below(line);
-        return rest.stream().count() == count
-                || rest.stream().mapToLong(TextLine::parts).sum() == count;
-    }
-
-    /** Adds whatever the lines say, leaving out what is too long to be a word. */
-    public void addProbes(TextLines lines) {
+    /** Whatever the lines say, but for those that are too long to be words. */
+    public static List<String> pieces(List<TextLine> lines, Predicate<String> isFound) {
+        WordList words = new WordList(isFound, false);
         lines.stream()
-                .filter(line -> line.end() - line.start() <= Words.MAX_CHARS && !lines.isRule(line))
-                .forEach(line -> split(line.start(), line.end(), Gap.PUNCTUATION));
+                .filter(line -> line.text.length() <= Words.MAX_CHARS && !line.isRule())
+                .forEach(words::add);
+        return words.entries;
     }
 
-    /** The entries among the candidates in {@code [from, to)}: each text that was found, or else its fallbacks. */
-    public int[] choose(int from, int to, long[][] places) {
-        IntStream.Builder chosen = IntStream.builder();
-        for (int at = from; at < to; ) {
-            if (places[at].length > 0 || (afterFallbacks[at] == at + 1 && !headings.get(at))) {
-                chosen.add(at);
-                at = afterFallbacks[at];
-            } else {
-                at++;
-            }
-        }
-        return chosen.build().toArray();
+    /** The shortest words are in almost any grid. */
+    private static boolean isMostlyFound(TextLine line, Predicate<String> isFound) {
+        List<String> pieces = pieces(List.of(line), isFound).stream()
+                .filter(piece -> piece.length() > 2)
+                .toList();
+        return 2 * pieces.stream().filter(isFound).count() >= pieces.size();
     }
 
-    private void split(int from, int to, Gap gap) {
-        int start = from;
-        for (int at = from; at <= to; at++) {
-            if (at == to || isGap(at, to, gap)) {
-                addPiece(start, at);
-                start = at + 1;
-            }
-        }
+    /** A credit, or four words that stand apart from a list of single entries. */
+    private boolean isFooter(TextLine line) {
+        TextLine above = requireNonNull(line.above());
+        boolean isApart = above.isRule()
+                || line.gapAbove() > Math.min(2, above.gapAbove())
+                || (line.gapAbove() > 1 && above.parts > 1);
+        return line.isCredit() || (isApart && entriesAreWhole && line.parts > 3 && !isDivided(line));
     }
 
-    private boolean isGap(int at, int to, Gap gap) {
-        char c = text.charAt(at);
-        return switch (gap) {
-            case PUNCTUATION -> isComma(c) || c == '"' || c == '\t';
-            case COLUMN -> NumberScanner.isSpace(c) && at + 1 < to && NumberScanner.isSpace(text.charAt(at + 1));
-            case SPACE -> NumberScanner.isSpace(c);
-        };
+    /** Whether the line is the number of the other lines, or of their words. */
+    static boolean counts(TextLine line, List<TextLine> others) {
+        long count = line.matches(COUNT) ? Long.parseLong(line.text) : -1;
+        long words = count > 0 ? others.stream().mapToLong(other -> other.parts).sum() : 0;
+        return count > 0 && (count == others.size() || count == words);
     }
 
-    private void addPiece(int from, int to) {
-        int start = skipBullets(from, to);
-        int end = to;
-        while (end > start && NumberScanner.isSpace(text.charAt(end - 1))) {
-            end--;
-        }
-        if (start == end) {
-            return;
-        }
-        boolean maySplitAtSpaces = !entriesAreWhole && has(start, end, Gap.SPACE);
-        Gap finer = has(start, end, Gap.COLUMN) ? Gap.COLUMN : maySplitAtSpaces ? Gap.SPACE : null;
-        if (finer != null && end - start > Words.MAX_CHARS) {
-            split(start, end, finer);
-            return;
-        }
-        int whole = add(start, end);
-        if (finer != null) {
-            split(start, end, finer);
-        }
-        afterFallbacks[whole] = count;
+    static boolean isBullet(char c) {
+        return bare(String.valueOf(c)).isEmpty();
     }
 
-    private boolean has(int from, int to, Gap gap) {
-        for (int at = from; at < to; at++) {
-            if (isGap(at, to, gap)) {
-                return true;
-            }
-        }
-        return false;
+    private static boolean isDivided(TextLine line) {
+        return COMMA.matcher(afterLabel(line)).find();
     }
 
-    /** Skips leading spaces, and leading parts that are a bullet, a number with its dot, or only hyphens. */
-    private int skipBullets(int from, int to) {
-        int start = from;
-        while (start < to) {
-            int end = start;
-            boolean letters = false;
-            for (; end < to && !NumberScanner.isSpace(text.charAt(end)); end++) {
-                letters |= !Folding.isIgnored(text.charAt(end));
-            }
-            if (letters && !bullet.region(start, end).matches()) {
-                return start;
-            }
-            start = end + 1;
-        }
-        return to;
+    private static String afterLabel(TextLine line) {
+        return line.text.indexOf(':') < 0 ? line.text : LABEL.matcher(line.text).replaceFirst("");
     }
 
-    private int add(int start, int end) {
-        if (end - start > Words.MAX_CHARS) {
-            throw Words.tooLong(fieldName, text.substring(start, start + Words.MAX_CHARS));
-        }
-        if (count == MAX_CANDIDATES) {
-            throw tooMany();
-        }
-        if (count == starts.length) {
-            int capacity = Math.min(2 * count, MAX_CANDIDATES);
-            starts = Arrays.copyOf(starts, capacity);
-            ends = Arrays.copyOf(ends, capacity);
-            afterFallbacks = Arrays.copyOf(afterFallbacks, capacity);
-        }
-        starts[count] = start;
-        ends[count] = end;
-        afterFallbacks[count] = count + 1;
-        return count++;
+    /** Without bullets before it, and spaces after. */
+    private static String bare(String text) {
+        Matcher bullets = BULLETS.matcher(text);
+        int start = bullets.lookingAt() ? bullets.end() : 0;
+        return text.substring(start, new Characters(text).skipSeparatorsBack(start, text.length()));
     }
 
-    public JobException empty() {
-        return Errors.invalid(fieldName, "the word list is empty");
+    private void add(TextLine line) {
+        PUNCTUATION.splitAsStream(afterLabel(line)).forEach(this::add);
     }
 
-    public JobException tooMany() {
-        return Errors.invalid(
-                fieldName, "the list has more than " + Words.MAX_COUNT + " words, which is the most allowed");
+    private void add(String piece) {
+        String text = bare(piece);
+        Pattern gap = COLUMNS.matcher(text).find()
+                ? COLUMNS
+                : !entriesAreWhole && SPACES.matcher(text).find() ? SPACES : null;
+        boolean mayBeEntry = !text.isEmpty() && (gap == null || text.length() <= Words.MAX_CHARS);
+        if (mayBeEntry && (isFound.test(text) || gap == null)) {
+            entries.add(text);
+        } else if (gap != null) {
+            gap.splitAsStream(text).forEach(this::add);
+        }
     }
 }

@@ -4,7 +4,6 @@ import dev.gridflux.api.JobException;
 import dev.gridflux.internal.formats.Errors;
 import dev.gridflux.internal.formats.Field;
 import dev.gridflux.internal.json.Output;
-import java.util.Arrays;
 import java.util.List;
 
 /** Words as spans of one text, with no object for each. */
@@ -16,7 +15,7 @@ public final class Words {
     private final int[] starts;
     private final int[] ends;
 
-    public Words(String text, int[] starts, int[] ends) {
+    private Words(String text, int[] starts, int[] ends) {
         this.text = text;
         this.starts = starts;
         this.ends = ends;
@@ -24,8 +23,6 @@ public final class Words {
 
     public static Words read(Field field) {
         List<String> words = field.strings(1, MAX_COUNT);
-        int[] starts = new int[words.size()];
-        int[] ends = new int[words.size()];
         for (int i = 0; i < words.size(); i++) {
             String word = words.get(i);
             if (word.length() > MAX_CHARS) {
@@ -34,8 +31,16 @@ public final class Words {
             if (word.chars().allMatch(c -> Folding.isIgnored((char) c))) {
                 throw field.invalid("entry " + (i + 1) + " of words has no letters: " + Errors.quote(word));
             }
+        }
+        return of(words);
+    }
+
+    public static Words of(List<String> words) {
+        int[] starts = new int[words.size()];
+        int[] ends = new int[words.size()];
+        for (int i = 0; i < words.size(); i++) {
             starts[i] = i == 0 ? 0 : ends[i - 1];
-            ends[i] = starts[i] + word.length();
+            ends[i] = starts[i] + words.get(i).length();
         }
         return new Words(String.join("", words), starts, ends);
     }
@@ -71,18 +76,5 @@ public final class Words {
 
     public long heldBytes() {
         return 2L * text.length() + 8L * count();
-    }
-
-    /** A copy of some of the words, which keeps the rest of the text alive no longer. */
-    public Words select(int[] chosen) {
-        int[] newStarts = new int[chosen.length];
-        int[] newEnds = new int[chosen.length];
-        StringBuilder copy = new StringBuilder(
-                Arrays.stream(chosen).map(word -> ends[word] - starts[word]).sum());
-        for (int i = 0; i < chosen.length; i++) {
-            newStarts[i] = copy.length();
-            newEnds[i] = copy.append(text, starts[chosen[i]], ends[chosen[i]]).length();
-        }
-        return new Words(copy.toString(), newStarts, newEnds);
     }
 }

@@ -18,7 +18,7 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /** The operation {@code keep}. The field is kept as soon as the job is valid, which is all that later jobs wait for. */
 public final class Keep implements Task<Keep.KeptName> {
@@ -50,8 +50,8 @@ public final class Keep implements Task<Keep.KeptName> {
                 grid.rows(),
                 grid.columns(),
                 field.specialMoves(),
-                place(field.start(), grid),
-                place(field.goal(), grid),
+                places(Stream.ofNullable(field.start()), grid),
+                places(field.goals().stream(), grid),
                 field.diagonal(),
                 field.terrain() != null);
         digest.update(head.toString().getBytes(UTF_8));
@@ -66,8 +66,9 @@ public final class Keep implements Task<Keep.KeptName> {
         return HexFormat.of().formatHex(digest.digest());
     }
 
-    private static List<Integer> place(@Nullable Span cell, BitGrid grid) {
-        return cell == null ? List.of() : List.of(grid.rowOf(cell.from()), grid.columnOf(cell.from()));
+    private static List<Integer> places(Stream<Span> cells, BitGrid grid) {
+        return cells.flatMap(cell -> Stream.of(grid.rowOf(cell.from()), grid.columnOf(cell.from())))
+                .toList();
     }
 
     private static MessageDigest sha256() {

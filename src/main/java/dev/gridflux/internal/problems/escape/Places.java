@@ -48,14 +48,14 @@ final class Places {
         List<Span> goals = EscapeMembers.GOALS.read(fields, grid);
         return new Ends(
                 requireNonNullElse(marked.start(), grid.row(0)),
-                goals != null ? goals : List.of(requireNonNullElse(marked.goal(), grid.row(map.lastRow()))));
+                goals != null ? goals : marked.goals().isEmpty() ? List.of(grid.row(map.lastRow())) : marked.goals());
     }
 
     /** The field with {@code start} and {@code goal} in place of its own marks. */
     static EscapeInput marks(Fields fields, EscapeInput field) {
         Span start = EscapeMembers.START.read(fields, field.grid());
         Span goal = EscapeMembers.GOAL.read(fields, field.grid());
-        return field.withEnds(start != null ? start : field.start(), goal != null ? goal : field.goal());
+        return field.withEnds(start != null ? start : field.start(), goal != null ? List.of(goal) : field.goals());
     }
 
     static List<Span> goals(Field list, BitGrid grid) {

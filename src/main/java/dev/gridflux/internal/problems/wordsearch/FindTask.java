@@ -6,7 +6,6 @@ import dev.gridflux.internal.formats.Fields;
 import dev.gridflux.internal.formats.grid.Grid;
 import dev.gridflux.internal.formats.words.Folding;
 import dev.gridflux.internal.formats.words.SavedPuzzle;
-import dev.gridflux.internal.formats.words.WordList;
 import dev.gridflux.internal.formats.words.Words;
 import dev.gridflux.internal.problems.Task;
 import dev.gridflux.internal.problems.wordsearch.search.WordFinder;
@@ -46,12 +45,13 @@ abstract sealed class FindTask implements Task<FindAnswer> permits FindTask.OfFi
         Options options = Options.read(fields);
         Field input = fields.inputInPlaceOf("grid", "words");
         if (input != null) {
-            return new TextFindTask(SavedPuzzle.read(input.string(), limits), input.name(), options, fields);
+            return new TextFindTask(SavedPuzzle.read(input.string(), fields, limits), input.name(), options, fields);
         }
         Field grid = fields.required("grid");
         Field words = fields.required("words");
         if (words.value().isString()) {
-            return new TextFindTask(SavedPuzzle.of(Grid.read(grid, limits), words), words.name(), options, fields);
+            return new TextFindTask(
+                    SavedPuzzle.of(Grid.read(grid, limits), words, fields), words.name(), options, fields);
         }
         Words list = Words.read(words);
         FindTask task = new OfFields(Grid.read(grid, limits), options, list);
@@ -65,7 +65,7 @@ abstract sealed class FindTask implements Task<FindAnswer> permits FindTask.OfFi
         long words = fields.sizeBytes("words");
         return Grid.workingBytes(fields.sizeBytes("grid") + input)
                 + 6 * words
-                + BYTES_PER_WORD_READ * Math.min(input + words, WordList.MAX_CANDIDATES);
+                + BYTES_PER_WORD_READ * Math.min(words, Words.MAX_COUNT);
     }
 
     final void claimSearch(Fields fields, Words words, int limit) {

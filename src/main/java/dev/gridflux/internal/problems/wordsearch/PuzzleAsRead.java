@@ -5,6 +5,7 @@ import dev.gridflux.internal.formats.words.Words;
 import dev.gridflux.internal.json.Output;
 import dev.gridflux.internal.json.PieceWriter;
 import dev.gridflux.internal.problems.Answer;
+import java.util.List;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +22,7 @@ final class PuzzleAsRead implements Answer {
     PuzzleAsRead(Grid grid, @Nullable Words words, @Nullable WordTask word) {
         this.grid = grid;
         cells = grid.rows() * grid.columns();
-        this.words = words != null ? words : new Words("", new int[0], new int[0]);
+        this.words = words != null ? words : Words.of(List.of());
         ends = word == null ? "" : member("from", word.from()) + member("to", word.to());
     }
 

@@ -38,11 +38,11 @@ record ReadTask(
             WordTask word = WordTask.read(fields, limits);
             return new ReadTask(word.grid(), null, word);
         } catch (JobException fault) {
-            if (WordText.endsWithCoordinates(text)) {
+            if (WordText.endsWithCoordinates(text, fields)) {
                 throw fault;
             }
         }
-        SavedPuzzle puzzle = SavedPuzzle.read(text, limits).evenIfNoWordIsFound();
+        SavedPuzzle puzzle = SavedPuzzle.read(text, fields, limits).evenIfNoWordIsFound();
         return new ReadTask(
                 puzzle.grid(), puzzle.hasList() ? new TextFindTask(puzzle, "input", options, fields) : null, null);
     }

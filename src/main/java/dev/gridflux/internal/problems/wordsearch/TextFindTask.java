@@ -1,85 +1,125 @@
 package dev.gridflux.internal.problems.wordsearch;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.gridflux.internal.formats.Errors;
 import dev.gridflux.internal.formats.Fields;
 import dev.gridflux.internal.formats.words.Ambiguity;
 import dev.gridflux.internal.formats.words.SavedPuzzle;
-import dev.gridflux.internal.formats.words.TextLines;
+import dev.gridflux.internal.formats.words.TextLine;
 import dev.gridflux.internal.formats.words.WordList;
 import dev.gridflux.internal.formats.words.Words;
 import dev.gridflux.internal.problems.wordsearch.search.Place;
 import dev.gridflux.internal.problems.wordsearch.search.WordFinder;
 import dev.gridflux.spi.Deadline;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
 
 /** {@code find} in a saved puzzle. One search finds the words, splits the list and settles the ambiguities. */
 final class TextFindTask extends FindTask {
     /** A row is at its own place, perhaps both ways round; a third place is somewhere else. */
     private static final int PLACES_OF_A_PROBE = 3;
 
-    private final WordList list;
+    /** Room for the most words that a job may have, each of them of three parts. */
+    private static final int MOST_CANDIDATES = 4 * Words.MAX_COUNT;
+
+    /** Its string, twice, and its entries in a list and a map. */
+    private static final int BYTES_PER_CANDIDATE = 160;
+
+    private final List<TextLine> list;
+    private final String listField;
     private final List<Ambiguity> ambiguities;
 
-    /** Where the candidates of each ambiguity start. Those before the first are the list's; the last entry ends them. */
-    private final int[] probes;
+    /** Every text that may be an entry, or that may settle an ambiguity. */
+    private final Words candidates;
 
     TextFindTask(SavedPuzzle puzzle, String listField, Options options, Fields fields) {
         super(puzzle.grid(), options);
-        TextLines lines = puzzle.requireList();
+        this.listField = listField;
+        list = puzzle.requireList();
         ambiguities = puzzle.ambiguities();
-        list = new WordList(lines.text(), listField);
-        list.addList(lines);
-        if (list.count() == 0) {
-            throw list.empty();
-        }
-        probes = new int[ambiguities.size() + 1];
-        probes[0] = list.count();
-        for (int i = 0; i < ambiguities.size(); i++) {
-            if (ambiguities.get(i).kind() != Ambiguity.Doubt.MAY_BE_NO_LIST) {
-                list.addProbes(ambiguities.get(i).lines());
+        List<String> asked = new ArrayList<>();
+        Predicate<String> note = word -> {
+            if (word.length() > Words.MAX_CHARS) {
+                throw Words.tooLong(listField, word);
             }
-            probes[i + 1] = list.count();
+            requireAtMost(MOST_CANDIDATES, asked.size() + 1);
+            fields.claim(BYTES_PER_CANDIDATE + 6L * word.length());
+            asked.add(word);
+            return false;
+        };
+        WordList.entries(list, note);
+        requireAtMost(MOST_CANDIDATES, asked.size());
+        ambiguities.forEach(ambiguity -> WordList.pieces(ambiguity.lines(), note));
+        candidates = Words.of(asked);
+        claimSearch(fields, candidates, Math.max(options.limit(), PLACES_OF_A_PROBE));
+    }
+
+    private void requireAtMost(int most, int count) {
+        if (count == 0 || count > most) {
+            throw Errors.invalid(
+                    listField,
+                    count == 0
+                            ? "the word list is empty"
+                            : "the list has more than " + Words.MAX_COUNT + " words, which is the most allowed");
         }
-        claimSearch(fields, list.candidates(), Math.max(options.limit(), PLACES_OF_A_PROBE));
     }
 
     @Override
     public FindAnswer solve(Deadline deadline) {
         int limit = options.limit();
-        Words candidates = list.candidates();
-        long[][] places =
+        long[][] found =
                 WordFinder.run(grid, candidates, options.folding(), Math.max(limit, PLACES_OF_A_PROBE), deadline);
-        int[] entries = list.choose(0, probes[0], places);
-        for (int i = 0; i < ambiguities.size(); i++) {
-            if (stands(ambiguities.get(i), list.choose(probes[i], probes[i + 1], places), entries, places)) {
-                throw ambiguities.get(i).refusal();
+        Map<String, long[]> byWord = new HashMap<>();
+        for (int i = 0; i < found.length; i++) {
+            byWord.put(candidates.get(i), found[i]);
+        }
+        Predicate<String> isFound = word -> requireNonNull(byWord.get(word)).length > 0;
+        List<String> entries = WordList.entries(list, isFound);
+        List<long[]> places = entries.stream().map(byWord::get).toList();
+        for (Ambiguity ambiguity : ambiguities) {
+            List<long[]> suspects = WordList.pieces(ambiguity.lines(), isFound).stream()
+                    .map(byWord::get)
+                    .toList();
+            if (stands(ambiguity, suspects, places)) {
+                throw ambiguity.refusal();
             }
         }
-        if (entries.length == 0 || entries.length > Words.MAX_COUNT) {
-            throw entries.length == 0 ? list.empty() : list.tooMany();
-        }
-        long[][] kept = Arrays.stream(entries)
-                .mapToObj(entry -> places[entry].length <= limit ? places[entry] : Arrays.copyOf(places[entry], limit))
+        requireAtMost(Words.MAX_COUNT, entries.size());
+        long[][] kept = places.stream()
+                .map(all -> all.length <= limit ? all : Arrays.copyOf(all, limit))
                 .toArray(long[][]::new);
-        return new FindAnswer(candidates.select(entries), kept, grid.rows(), grid.columns(), options.origin());
+        return new FindAnswer(Words.of(entries), kept, grid.rows(), grid.columns(), options.origin());
     }
 
-    private boolean stands(Ambiguity ambiguity, int[] suspects, int[] entries, long[][] places) {
+    /** It takes the places of each suspect and of each entry. */
+    private boolean stands(Ambiguity ambiguity, List<long[]> suspects, List<long[]> entries) {
+        long[] listed = firstPlaces(entries);
         return switch (ambiguity.kind()) {
-            case MAY_BE_ROWS -> firstPlaces(suspects, places).length == 0;
-            case MAY_BE_NO_LIST -> firstPlaces(entries, places).length == 0;
+            case MAY_BE_ROWS -> firstPlaces(suspects).length == 0;
+            case MAY_BE_NO_LIST -> listed.length == 0;
+            // One letter is found in almost any grid.
+            case MAY_BE_A_SHAPE ->
+                4
+                                * Arrays.stream(listed)
+                                        .filter(place -> Place.firstCell(place) != Place.lastCell(place))
+                                        .count()
+                        <= entries.size();
             case MAY_BE_A_WORD ->
-                Arrays.stream(suspects)
-                        .anyMatch(row -> Arrays.stream(places[row])
+                suspects.stream()
+                        .anyMatch(places -> Arrays.stream(places)
                                 .anyMatch(place -> rowOf(Place.firstCell(place)) != rowOf(Place.lastCell(place))
-                                        || rowOf(Place.firstCell(place)) != rowOf(Place.firstCell(places[row][0]))));
+                                        || rowOf(Place.firstCell(place)) != rowOf(Place.firstCell(places[0]))));
             case MAY_BE_WORDS -> {
                 // A title may well repeat a word of the list.
-                long[] listed = firstPlaces(entries, places);
-                long unlisted = Arrays.stream(firstPlaces(suspects, places))
+                long unlisted = Arrays.stream(firstPlaces(suspects))
                         .filter(place -> Arrays.binarySearch(listed, place) < 0)
                         .count();
-                yield 2 * unlisted > suspects.length || (unlisted > 0 && listed.length == 0);
+                yield 2 * unlisted > suspects.size() || (unlisted > 0 && listed.length == 0);
             }
         };
     }
@@ -88,10 +128,10 @@ final class TextFindTask extends FindTask {
         return cell / grid.columns();
     }
 
-    private static long[] firstPlaces(int[] words, long[][] places) {
-        return Arrays.stream(words)
-                .filter(word -> places[word].length > 0)
-                .mapToLong(word -> places[word][0])
+    private static long[] firstPlaces(List<long[]> words) {
+        return words.stream()
+                .filter(places -> places.length > 0)
+                .mapToLong(places -> places[0])
                 .sorted()
                 .toArray();
     }

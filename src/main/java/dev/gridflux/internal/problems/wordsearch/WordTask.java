@@ -26,7 +26,7 @@ record WordTask(Grid grid, Origin origin, int fromRow, int fromColumn, int toRow
         Origin origin = Origin.read(fields);
         Field input = fields.inputInPlaceOf("grid", "from", "to");
         if (input != null) {
-            WordText text = WordText.read(input.string(), limits);
+            WordText text = WordText.read(input.string(), fields, limits);
             List<Integer> numbers = text.coordinates();
             Point from = new Point(numbers.get(0), numbers.get(1));
             return of(text.grid(), origin, from, "input", new Point(numbers.get(2), numbers.get(3)), "input");

@@ -73,7 +73,7 @@ class GridTest {
                     ['A\\tB','C\\t\\tD']     | row 2, column 2 follows 2 tabs
                     [['A','']]               | row 1, column 2 must be one cell
                     [['A B']]                | row 1, column 1 must be one cell
-                    [['A',null]]             | row 1, column 2 must be a string, not null
+                    [['A',null]]             | row 1, column 2 must be a string or a number, not null
                     [['A'],[]]               | row 2 has no cells
                     ['A',7]                  | row 2 must be a string or an array of cells, not 7
                     []                       | no cells

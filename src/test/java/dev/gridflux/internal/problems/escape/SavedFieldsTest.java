@@ -7,10 +7,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.gridflux.api.EscapeJob;
 import dev.gridflux.api.JobException;
 import dev.gridflux.internal.problems.Trials;
+import dev.gridflux.testing.Decorated;
+import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -28,6 +31,11 @@ class SavedFieldsTest {
             10/10/01                                   ! XO XO OX             !
             2 3/1 0 1/1 0 0/1S 1E                      ! XOX XOO              ! ,"moves":["1S 1E"]
             2/3/101/100                                ! XOX XOO              !
+            Level one/2 3/101/100                      ! XOX XOO              !
+            `Level one/## #/#  #`                      ! XXOX XOOX            !
+            Level one/1,0/0,0                          ! XO OO                !
+            101/100/2S 1E                              ! XOX XOO              ! ,"moves":["2S 1E"]
+            2,2/1.0,0.0/0.0,0.0                        ! XO OO                !
             2x3/1,0,1/1,0,0                            ! XOX XOO              !
             2/#./..                                    ! XO OO                !
             1 10/0000011111                            ! OOOOOXXXXX           !
@@ -77,6 +85,9 @@ class SavedFieldsTest {
             "grid":["+ +-+","|   |","+-+ +"],"blocked":"+-|"    ! XOXXX XOOOX XXXOX
             "grid":["⬛⬜","⬜⬜"],"blocked":"⬛"                  ! XO OO
             "grid":["## "," ##"],"blocked":" "                  ! OOX XOO
+            "grid":[[17,1],[7,-1]],"blocked":["17",-1]          ! XO OX
+            "grid":["1,7","0,1"],"blocked":["17",0]             ! OO XO
+            "grid":["wall,floor","floor,floor"],"blocked":"wall" ! XO OO
             "input":"2 2 01 11","blocked":"0"                   ! XO OO
             "input":"type octile height 1 width 3 map @WS","blocked":"@" ! XOO
             """)
@@ -87,7 +98,7 @@ class SavedFieldsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '!', quoteCharacter = '`', textBlock = """
             "input":"S./.A"                                  ! row 2, column 2 holds 'A', but the start (S or A) is already marked at row 1, column 1
-            "grid":["EG"]                                    ! the goal (E, G or B) is already marked
+            "grid":[[true,false]]                            ! numbers will do
             "grid":["# #","# #"]                             ! as free cells or as separators
             "input":"# ##//#  #"                             ! row 2 is empty
             "input":"#. ##/# .#"                             ! row 2 has 4 cells, but another has 5
@@ -99,9 +110,9 @@ class SavedFieldsTest {
             "input":"type octile/height 2/width 2/map/../.#" ! a cell of a Moving AI map
             "input":"type octile/height 3/width 2/map/../.." ! the header gives 3 rows
             "input":"type octile/height 2/map/../.."         ! a Moving AI map starts with
-            "grid":["10 0"],"blocked":"1"                    ! a cell is one character
+            "grid":[["##","#"]],"blocked":"#"                ! a cell is one character
             "grid":["O"],"blocked":""                        ! blocked must be 1 to 256 characters
-            "grid":["O"],"blocked":"#, X"                    ! with nothing between them
+            "grid":["O"],"blocked":"#  X"                    ! with nothing between them
             "grid":{"rows":1,"columns":1,"bits":"AA"},"blocked":"0" ! a field of bits
             """)
     void faultsAreNamed(String fields, String message) {
@@ -122,6 +133,71 @@ class SavedFieldsTest {
         assertThat(Trials.solve(EscapeProblem.SOLVE, job).length()).isEqualTo(7);
         assertThat(Trials.solve(EscapeProblem.SOLVE, job.withGoal(2, 4)).length())
                 .isEqualTo(3);
+    }
+
+    @Test
+    void readGivesSeveralGoalsAndCostsAsNumbers() {
+        assertThat(read("\"grid\":[\"E~\",\"#G\"],\"costs\":{\"~\":9}"))
+                .isEqualTo("{\"grid\":[[1,9],[0,1]],\"costs\":\"numbers\",\"moves\":[],\"goals\":[[1,1],[2,2]]}");
+    }
+
+    /** Many have a side that counts up, as labels do. */
+    @Test
+    void numbersThatTheJobNamesAreCellsUnderEveryDecoration() {
+        SplittableRandom random = new SplittableRandom(2);
+        for (int trial = 0; trial < 300; trial++) {
+            int most = random.nextBoolean() ? 1 : 9;
+            int[][] cells = new int[random.nextInt(2, 6)][random.nextInt(2, 6)];
+            int side = random.nextInt(5);
+            int first = random.nextInt(2);
+            for (int row = 0; row < cells.length; row++) {
+                for (int column = 0; column < cells[0].length; column++) {
+                    boolean[] isOnSide = {
+                        row == 0, row == cells.length - 1, column == 0, column == cells[0].length - 1, false
+                    };
+                    cells[row][column] = isOnSide[side] ? first + (side < 2 ? column : row) : random.nextInt(most + 1);
+                }
+            }
+            cells[1][1] = 0;
+            String legend =
+                    ",\"blocked\":\"0\",\"costs\":{\"1\":1,\"2\":2,\"3\":3,\"4\":4,\"5\":5,\"6\":6,\"7\":7,\"8\":8,\"9\":9}";
+            String expected = read("\"costs\":\"numbers\",\"grid\":" + Arrays.deepToString(cells));
+            List<List<String>> rows = Stream.of(cells)
+                    .map(row -> IntStream.of(row).mapToObj(String::valueOf).toList())
+                    .toList();
+            for (String text : Decorated.plainForms(rows)) {
+                assertThat(read("\"input\":" + quoted(text) + legend)).as(text).isEqualTo(expected);
+            }
+            for (String text : Decorated.decoratedForms(rows)) {
+                Decorated.assertSameOrRefused(text, () -> read("\"input\":" + quoted(text) + legend), expected);
+            }
+        }
+    }
+
+    @Test
+    void anyFieldIsReadAsItselfUnderEveryDecoration() {
+        SplittableRandom random = new SplittableRandom(3);
+        for (int trial = 0; trial < 300; trial++) {
+            String cells = List.of("01", "OX", ".#").get(trial % 3);
+            int columns = random.nextInt(3, 12);
+            List<List<String>> rows = Stream.generate(() -> random.ints(columns, 0, 2)
+                            .mapToObj(at -> cells.substring(at, at + 1))
+                            .toList())
+                    .limit(random.nextInt(3, 8))
+                    .toList();
+            String expected = read("\"grid\":"
+                    + rows.stream()
+                            .map(row -> row.stream().map(Trials::quoted).toList())
+                            .toList());
+            for (String text : Decorated.plainForms(rows)) {
+                assertThat(read("\"input\":" + quoted(text))).as(text).isEqualTo(expected);
+            }
+            for (String text : Stream.concat(
+                            Decorated.decoratedForms(rows).stream(), Decorated.labelledForms(rows).stream())
+                    .toList()) {
+                Decorated.assertSameOrRefused(text, () -> read("\"input\":" + quoted(text)), expected);
+            }
+        }
     }
 
     @Test

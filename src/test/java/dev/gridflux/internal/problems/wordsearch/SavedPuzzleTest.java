@@ -8,10 +8,15 @@ import dev.gridflux.api.JobException;
 import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.problems.Operation;
 import dev.gridflux.internal.problems.Trials;
+import dev.gridflux.testing.Decorated;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
+import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -38,11 +43,11 @@ class SavedPuzzleTest {
                 "@/owl/Big cat/dog/yak/",
                 "owl, Big cat, dog, yak,/@",
                 "Pets/=======/@/-------/owl/Big cat/dog yak",
-                "Pets//owl/Big cat/dog/yak//@",
+                "Our pets//owl/Big cat/dog/yak//@",
                 "Pets/----/4 7/owl/Big cat/dog/yak/%",
-                "My word search/owl/Big cat/dog/yak/-----/%",
+                "My word search//owl/Big cat/dog/yak/-----/%",
                 "Animals/7x4/@//Words: owl; Big cat; dog; yak",
-                "Animals/% /Word list/1. owl/2. Big cat/3. dog/4. yak",
+                "Animals/% /Word list:/1. owl/2. Big cat/3. dog/4. yak",
                 "P E T S//%//Find these:/- owl/- Big cat/- dog/- yak",
                 "%//owl    Big cat/dog\tyak",
                 "Owl//%//\"owl\",\"Big cat\",dog,yak",
@@ -50,12 +55,11 @@ class SavedPuzzleTest {
                 "@/[Words]/owl/Big cat/dog/yak",
                 "%//Find these 4 words (any direction): owl, Big cat, dog, yak",
                 "%//**Words:** owl; Big cat; dog; yak",
-                "%//Word list - owl, Big cat,/dog, yak",
                 "# Pets//%//## Words/- owl/- Big cat/- dog/- yak",
                 "%//| owl | Big cat |/| dog | yak |",
                 "%//['owl', 'Big cat', 'dog', 'yak']",
                 "%//Words can go NE, E, SE, and S./owl/Big cat/dog/yak",
-                "owl/Big cat/dog/yak//@//Words may appear forwards, backwards, up or down",
+                "owl/Big cat/dog/yak//@//Words may appear forwards, backwards, up or down.",
                 "Pets/Find the following words in the puzzle./Words are hidden \u2192 and \u2193.//@//owl/Big cat/dog/yak",
                 "@//Words run in any direction: up, down or across. Find: owl, Big cat, dog, yak",
                 "%/As palavras estão na horizontal, vertical e diagonal./owl/Big cat/dog/yak",
@@ -64,6 +68,11 @@ class SavedPuzzleTest {
                 "@//owl/Big cat/dog/yak//Answers:/1. owl: row 2/2. dog: column 7",
                 "@//owl/Big cat/dog/yak//Solution:/BIGCAT./OWL...D/......O/......G",
                 "%//Answers:/1. owl/2. Big cat/3. dog/4. yak",
+                "%//owl, Big cat, dog, yak//Answer key/owl: row 2, column 1, east/DOG G2-G4",
+                "Pets//%//Pets: 1. owl, 2. Big cat,/dog, yak",
+                "owl/Big cat/dog/yak//@//Solution:/@",
+                "Find: owl  Big cat  dog  yak//4 7/@//www.example.com",
+                "Pets/====/Find the words below./owl/Big cat/dog/yak//@",
                 "4/owl/Big cat/dog/yak/4/7/@",
                 "4/owl/Big cat/dog/yak/4 7/%",
                 "4/owl/Big cat/dog/yak//@",
@@ -92,10 +101,77 @@ class SavedPuzzleTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"key/solution/answers/owl", "words, up, down, owl", "line vertical diagonal arc owl"})
+    @ValueSource(
+            strings = {
+                "key/solution/answers/owl",
+                "words, up, down, owl",
+                "line vertical diagonal arc owl",
+                "words/yak/answers/hen/owl/end"
+            })
     void entriesThatLookLikeRemarksStay(String list) {
         assertThat(find("%//" + list).lines().map(line -> line.replaceAll(" [-0-9 ]+$", "")))
                 .containsExactly(list.split(",? |/"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '!', textBlock = """
+            Pets//owl/dog//@             ! Pets,owl,dog
+            %//Word list - owl, yak      ! Word list,owl,yak
+            %//hen/owl cat dog yak.      ! hen,owl,cat,dog,yak.
+            %//owl/Is it a yak?/dog/hen  ! owl,Is it a yak?,dog,hen
+            %//owl/yak.com               ! owl,yak.com
+            """)
+    void whatCouldBeAnEntryIsOne(String layout, String entries) {
+        assertThat(find(layout).lines().map(line -> line.replaceAll(" [-0-9 ]+$", "")))
+                .containsExactly(entries.split(",", -1));
+    }
+
+    @Test
+    void anyListIsReadAsItselfUnderEveryDecoration() {
+        SplittableRandom random = new SplittableRandom(8);
+        List<String> vocabulary =
+                new ArrayList<>(List.of(("key answer answers solution words word list find end fin size puzzle search"
+                                + " hidden below left up vertical diagonal page grid row made with by 1984 42 101 r2d2")
+                        .split(" ", -1)));
+        for (int trial = 0; trial < 150; trial++) {
+            Collections.shuffle(vocabulary, new Random(random.nextLong()));
+            List<String> words = vocabulary.subList(0, random.nextInt(2, 8));
+            List<List<String>> rows = Stream.of(words.get(0), "", words.get(1), "")
+                    .map(word -> (word.toUpperCase(Locale.ROOT) + "QZXJVQZXJVQZ")
+                            .chars()
+                            .limit(12)
+                            .mapToObj(Character::toString)
+                            .toList())
+                    .toList();
+            String expected = Jobs.text(
+                    FindJob.of(rows.stream().map(row -> String.join("", row)).toList(), words));
+            String list = String.join(random.nextBoolean() ? "\n" : ", ", words) + "\n";
+            String spaced = Decorated.plainForms(rows).get(1);
+            for (String grid : Decorated.plainForms(rows)) {
+                for (String text : List.of(
+                        grid + "\n" + list,
+                        list + "\n" + grid,
+                        words.get(0) + " and " + words.get(1) + "\n\n" + grid + "\n" + list)) {
+                    assertThat(Jobs.text(FindJob.ofText(text))).as(text).isEqualTo(expected);
+                }
+            }
+            // Beside digits, a side that counts is cells.
+            Stream<String> roundTheGrid = Stream.concat(
+                            Decorated.decoratedForms(rows).stream(),
+                            Decorated.labelledForms(rows).stream().filter(grid -> !spaced.matches("(?s).*\\d.*")))
+                    .map(grid -> grid + "\n" + list);
+            Stream<String> roundTheList = Stream.of(
+                            "Words:\n" + list,
+                            "Words\n-----\n" + list,
+                            "Words can go E and S.\n" + list,
+                            list.replaceAll("(?m)^(?=.)", "- "),
+                            list + "\nPrinted at www.example.com\n",
+                            list + "\nAnswer key\n" + spaced.replace('Q', '.'))
+                    .map(decorated -> spaced + "\n" + decorated);
+            Stream.concat(roundTheGrid, roundTheList)
+                    .forEach(text ->
+                            Decorated.assertSameOrRefused(text, () -> Jobs.text(FindJob.ofText(text)), expected));
+        }
     }
 
     @Test
@@ -159,6 +235,7 @@ class SavedPuzzleTest {
             Pets/@                              | line 1 'Pets' can be read in two ways
             @/[words]/---                       | the word list is empty
             owl, dog/%/Good luck!               | as a title or as words
+            owl dog/4 7/%//Enjoy                | as a title or as words
             5 7/@//owl                          | line 1 '5 7' gives the size
             @/XQZJXQ//owl                       | row 5 of the grid, with 6 cells in place of 7
             XQZJXQ/@//owl                       | row 1 of the grid, with 6 cells

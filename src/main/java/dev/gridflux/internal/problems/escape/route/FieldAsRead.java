@@ -11,7 +11,7 @@ import dev.gridflux.internal.problems.Answer;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /** The answer to {@code read}: the fields of a job that asks the same, with the field as bits. */
 public final class FieldAsRead implements Answer {
@@ -36,13 +36,16 @@ public final class FieldAsRead implements Answer {
                 .map(move -> '"' + move + '"')
                 .toList();
         return ",\"moves\":[" + String.join(",", moves) + "]" + (input.diagonal() ? ",\"diagonal\":true" : "")
-                + end("start", input.start(), grid) + end("goal", input.goal(), grid);
+                + ends("start", Stream.ofNullable(input.start()).toList(), grid) + ends("goal", input.goals(), grid);
     }
 
-    private static String end(String name, @Nullable Span cell, BitGrid grid) {
-        return cell == null
+    private static String ends(String name, List<Span> cells, BitGrid grid) {
+        List<String> places = cells.stream()
+                .map(cell -> "[" + (grid.rowOf(cell.from()) + 1) + "," + (grid.columnOf(cell.from()) + 1) + "]")
+                .toList();
+        return cells.isEmpty()
                 ? ""
-                : ",\"" + name + "\":[" + (grid.rowOf(cell.from()) + 1) + "," + (grid.columnOf(cell.from()) + 1) + "]";
+                : ",\"" + name + (cells.size() == 1 ? "\":" + places.get(0) : "s\":[" + String.join(",", places) + "]");
     }
 
     @Override

@@ -1,5 +1,5 @@
 // An escape field is `{rows, columns, bits}`, packed as in the protocol: 1 is a wall, the first cell is the highest bit,
-// and each row is padded to a byte. Terrain adds `costs`, a byte a cell. A field is never changed once it is made.
+// and each row is padded to a byte. Terrain adds `costs`, a number a cell. A field is never changed once it is made.
 import { fromBase64, toBase64 } from '../common/bytes.js';
 
 const rowBytes = columns => (columns + 7) >> 3;
@@ -44,17 +44,18 @@ export const toBitsGrid = ({ rows, columns, bits }) => ({ rows, columns, bits: t
 
 export const costAt = ({ columns, costs }, row, column) => costs?.[row * columns + column] ?? 1;
 
-const letterOf = cost => (cost === 1 ? 'O' : String.fromCharCode(0xfe + cost));
+/** Each number is a cell's cost, or 0 for a wall. */
+export function fromNumbers(rows) {
+  const field = fieldOf(rows.length, rows[0].length, (row, column) => rows[row][column] === 0);
+  return { ...field, costs: Uint16Array.from(rows.flat(), cost => cost || 1) };
+}
 
-/** The job's `costs` for the rows of `toRows`. It may not be empty. */
-export const costsOf = field => Object.fromEntries([...new Set(field.costs)].map(cost => [letterOf(cost), cost]));
-
-export function fromTerrain(rows, costs) {
-  const field = fieldOf(rows.length, rows[0].length, (row, column) => rows[row][column] === 'X');
-  return { ...field, costs: Uint8Array.from(rows.join(''), cell => costs[cell] ?? 1) };
+export function toNumbers(field) {
+  const cellsOf = row => Array.from({ length: field.columns }, (_, column) => (isBlocked(field, row, column) ? 0 : costAt(field, row, column)));
+  return Array.from({ length: field.rows }, (_, row) => cellsOf(row));
 }
 
 export function toRows(field) {
-  const rowText = row => Array.from({ length: field.columns }, (_, column) => (isBlocked(field, row, column) ? 'X' : letterOf(costAt(field, row, column)))).join('');
+  const rowText = row => Array.from({ length: field.columns }, (_, column) => (isBlocked(field, row, column) ? 'X' : 'O')).join('');
   return Array.from({ length: field.rows }, (_, row) => rowText(row));
 }

@@ -21,7 +21,7 @@ export function fieldOfPicture(picture, name) {
   requireTwoTones(greys, name);
   /** @type {CellTest} */
   const isDark = (row, column) => greys[row * width + column] < MID_GREY;
-  const [top, left, bottom, right] = outerWall(height, width, isDark) ?? [0, 0, height - 1, width - 1];
+  const [top, left, bottom, right] = mazeIn([0, 0, height - 1, width - 1], isDark) ?? [0, 0, height - 1, width - 1];
   /** @type {CellTest} */
   const isWall = (row, column) => isDark(top + row, left + column);
   return fieldOf(bottom - top + 1, right - left + 1, isWall);
@@ -45,47 +45,69 @@ function greysOf(picture) {
 function requireTwoTones(greys, name) {
   const shares = new Float64Array(256);
   greys.forEach(grey => (shares[grey] += 1 / greys.length));
-  const middle = shares.findIndex((share, grey) => grey >= MID_GREY && share > FLAT_SHARE);
-  if (middle >= 0 && shares.subarray(0, MID_GREY).some(Boolean) && shares.subarray(middle + LEAST_CONTRAST).some(share => share > FLAT_SHARE / 10)) {
+  const sumOf = (/** @type {Float64Array} */ tones) => tones.reduce((sum, share) => sum + share, 0);
+  const [dark, light] = [shares.subarray(0, MID_GREY), shares.subarray(MID_GREY)];
+  if (shares.filter(Boolean).length > 1 && !(dark.some(Boolean) && light.some(Boolean))) {
+    throw new Error(`${name} has all its tones on one side of middle grey; make it black and white, or use gridflux solve with --threshold`);
+  }
+  const paper = shares.findLastIndex(share => share > FLAT_SHARE / 10);
+  const between = shares.subarray(MID_GREY, Math.max(0, paper - LEAST_CONTRAST + 1));
+  if (between.some(share => share > FLAT_SHARE) || sumOf(between) > sumOf(dark)) {
     throw new Error(`${name} has a third tone, which may be free or a wall; make it black or white, or use gridflux solve with --threshold`);
   }
 }
 
 /**
- * The box around all dark pixels, if its four sides are mostly dark and it has room inside.
+ * A box with an outer wall and most of the dark pixels. A light row parts it from a title, and an arrow is thin beside a wall.
  *
- * @param {number} rows
- * @param {number} columns
+ * @param {Area} whole
  * @param {CellTest} isDark
- * @returns {Area | null}
+ * @returns {Area | undefined}
  */
-function outerWall(rows, columns, isDark) {
-  let [top, left, bottom, right] = [rows, columns, -1, -1];
-  forEachIn([0, 0, rows - 1, columns - 1], (row, column) => {
-    if (isDark(row, column)) {
-      [top, left, bottom, right] = [Math.min(top, row), Math.min(left, column), row, Math.max(right, column)];
-    }
-  });
+function mazeIn(whole, isDark) {
   /** @param {Area} area */
-  const freeShare = area => {
-    let [free, all] = [0, 0];
-    forEachIn(area, (row, column) => ([free, all] = [free + Number(!isDark(row, column)), all + 1]));
-    return free / all;
+  const darkIn = ([top, left, bottom, right]) => {
+    let count = 0;
+    for (let row = top; row <= bottom; row++) {
+      for (let column = left; column <= right; column++) {
+        count += Number(isDark(row, column));
+      }
+    }
+    return count;
   };
+  /** @param {Area} area */
+  const darkShare = area => darkIn(area) / ((area[2] - area[0] + 1) * (area[3] - area[1] + 1));
+  /** @type {(from: number, to: number, line: (at: number) => Area) => number[]} */
+  const counts = (from, to, line) => Array.from({ length: to - from + 1 }, (_, at) => darkIn(line(from + at)));
+  const [first, last] = darkestBand(counts(0, whole[2], row => [row, 0, row, whole[3]]));
+  const [left, right] = trimmed(counts(0, whole[3], column => [first, column, last, column]));
+  const [top, bottom] = trimmed(counts(first, last, row => [row, left, row, right])).map(row => first + row);
   /** @type {Area[]} */
-  const sides = [[top, left, top, right], [bottom, left, bottom, right], [top, left, bottom, left], [top, right, bottom, right]];
-  const isWalled = sides.every(side => freeShare(side) < 0.5) && freeShare([top + 1, left + 1, bottom - 1, right - 1]) > 0;
-  return isWalled ? [top, left, bottom, right] : null;
+  const [box, ...sides] = [[top, left, bottom, right], [top, left, top, right], [bottom, left, bottom, right], [top, left, bottom, left], [top, right, bottom, right]];
+  const isWalled = sides.every(side => darkShare(side) > 0.5) && darkShare([top + 1, left + 1, bottom - 1, right - 1]) < 1;
+  return isWalled && 2 * darkIn(box) > darkIn(whole) && darkIn(box) > 0.9 * darkIn([first, 0, last, whole[3]]) ? box : undefined;
 }
 
 /**
- * @param {Area} area
- * @param {(row: number, column: number) => unknown} action
+ * The first index and the last whose count is half the largest.
+ *
+ * @param {number[]} counts
  */
-function forEachIn([top, left, bottom, right], action) {
-  for (let row = top; row <= bottom; row++) {
-    for (let column = left; column <= right; column++) {
-      action(row, column);
-    }
-  }
+function trimmed(counts) {
+  const most = counts.reduce((one, other) => Math.max(one, other));
+  return [counts.findIndex(count => 2 * count >= most), counts.findLastIndex(count => 2 * count >= most)];
+}
+
+/**
+ * The first index and the last of the run without a zero that has the largest sum.
+ *
+ * @param {number[]} counts
+ */
+function darkestBand(counts) {
+  let [band, most, from, sum] = [[0, 0], 0, 0, 0];
+  counts.forEach((count, at) => {
+    [from, sum] = count === 0 ? [at + 1, 0] : [from, sum + count];
+    [band, most] = sum > most ? [[from, at], sum] : [band, most];
+  });
+  return band;
 }

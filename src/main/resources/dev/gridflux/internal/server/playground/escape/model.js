@@ -1,6 +1,6 @@
 // The escape question: `{field, moves, diagonal, start, goal, isBinary}`. `moves` is as typed, and an end is `[row, column]` from 1, or null.
 import { seededRandom } from '../common/math.js';
-import { costsOf, fromBitsGrid, fromTerrain, toBitsGrid, toRows } from './field.js';
+import { fromBitsGrid, fromNumbers, toBitsGrid, toNumbers, toRows } from './field.js';
 import { scattered } from './presets.js';
 
 /** A job for a field up to this size is written for people to read, and a larger one to be short. */
@@ -29,16 +29,19 @@ export function jobsOf({ field, moves, diagonal, start, goal }) {
       start: whole(start) ?? undefined,
       goal: whole(goal) ?? undefined,
       diagonal: diagonal || undefined,
-      costs: field.costs && costsOf(field),
+      costs: field.costs && 'numbers',
       moves: jumps,
       // Steps name a jump by a letter, and only the server knows where a typed jump leads.
       path: isReadable || jumps.length > 0 ? undefined : 'steps',
-      grid: isReadable || field.costs ? toRows(field) : toBitsGrid(field),
+      grid: field.costs ? toNumbers(field) : isReadable ? toRows(field) : toBitsGrid(field),
     },
   };
 }
 
-export function fromReadings([{ fields: { grid, costs, moves = [], start = null, goal = null }, job }]) {
+export function fromReadings([{ fields: { grid, costs, moves = [], start = null, goal = null, goals }, job }]) {
+  if (goals) {
+    throw new Error(`${goals.length} goals are marked, and this page shows one; keep one mark, or use gridflux solve`);
+  }
   const isBinary = !job.blocked && /^[01\s,;[\]SG]+$/.test(job.input) && job.input.includes('1');
-  return { field: costs ? fromTerrain(grid, costs) : fromBitsGrid(grid), moves: moves.join(', '), diagonal: /true/i.test(job.diagonal), start, goal, isBinary };
+  return { field: costs ? fromNumbers(grid) : fromBitsGrid(grid), moves: moves.join(', '), diagonal: /true/i.test(job.diagonal), start, goal, isBinary };
 }

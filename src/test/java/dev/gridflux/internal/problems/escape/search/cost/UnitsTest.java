@@ -17,8 +17,8 @@ class UnitsTest {
         BitGrid grid = new BitGrid(side, side);
         grid.setFree(0, 0, 3);
         grid.setFree(1, 0, 3);
-        Units units = Units.of(RouteMap.of(
-                new EscapeInput(grid, List.of(), null, null, true, new Terrain(new byte[0], null, 1, dearest), "")));
+        Units units = Units.of(RouteMap.of(new EscapeInput(
+                grid, List.of(), null, List.of(), true, new Terrain(new byte[0], null, 1, dearest), "")));
 
         assertThat(Math.multiplyExact(units.diagonal(), grid.cellCount() * dearest))
                 .isLessThan(1L << Units.COST_BITS);
