@@ -36,26 +36,26 @@ final class GeneralReader {
         Field input = fields.optional("input");
         if (input != null) {
             String text = SavedField.withoutTitle(requireNoDocument(input.string(), input.name()), legend);
-            return SavedField.read(text, legend.forDrawnWalls(text), limits);
+            return SavedField.read(text, legend.forDrawnWalls(text), fields, limits);
         }
         Field source = fields.required("grid");
         Grid plain = legend.isNamed() ? null : Grid.readIfPlain(source, limits);
         boolean isPlain =
                 plain != null && (showsFreeCells(plain) || !legend.costs().isEmpty());
         EscapeInput field =
-                plain != null && isPlain ? legend.read(plain, source.name()) : readRows(source, legend, limits);
+                plain != null && isPlain ? legend.read(plain, source.name()) : readRows(source, legend, fields, limits);
         return field.withMoves(EscapeReader.moves(fields));
     }
 
-    private static EscapeInput readRows(Field source, Legend given, Limits limits) {
+    private static EscapeInput readRows(Field source, Legend given, Fields fields, Limits limits) {
         GridField field = GridField.of(source);
         String text = field.text();
         String name = source.name();
         if (text == null) {
-            return given.read(field.read(given.kind(), limits), name);
+            return given.read(field.read(given.kind(), fields, limits), name);
         }
         Legend legend = given.forDrawnWalls(requireNoDocument(text, name));
-        String rows = SpacesAsCells.mark(undecorated(text, legend, name), legend, field.isArray(), false, name);
+        String rows = SpacesAsCells.mark(undecorated(text, legend, name, fields), legend, field.isArray(), false, name);
         return legend.read(Grid.parse(rows, name, limits), name);
     }
 
@@ -65,8 +65,8 @@ final class GeneralReader {
     }
 
     /** Walls that are drawn with the characters of a table are no table. */
-    static String undecorated(String text, Legend legend, String fieldName) {
-        return legend.looksLikeDecoration() ? text : Decorations.remove(text, fieldName, legend.kind());
+    static String undecorated(String text, Legend legend, String fieldName, Fields fields) {
+        return legend.looksLikeDecoration() ? text : Decorations.remove(text, fieldName, legend.kind(), fields);
     }
 
     /** Enough to read the field and to hold it. */

@@ -3,8 +3,10 @@ package dev.gridflux.internal.formats.field;
 import dev.gridflux.api.JobException;
 import dev.gridflux.api.Limits;
 import dev.gridflux.internal.formats.Errors;
+import dev.gridflux.internal.formats.Fields;
 import dev.gridflux.internal.formats.grid.Characters;
 import dev.gridflux.internal.formats.grid.Grid;
+import dev.gridflux.internal.formats.grid.RowShape;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -42,7 +44,7 @@ public final class SavedField {
     private static final Pattern TITLE =
             pattern("_*+((?=.*\\p{L}{3})[^\\r\\n\\[{(|`]{3,200}+)\\R\\s*+([^\\r\\n]{1,300})");
 
-    private static final Pattern PART = pattern("(?:(?!_).)++");
+    private static final Pattern DELIMITER = Pattern.compile("[,;\\x1F]");
     private static final Pattern LINE = pattern("(?!_).\\V*+");
 
     /** A size, labels, or a row of a maze whose spaces are cells. */
@@ -57,21 +59,6 @@ public final class SavedField {
     private final Characters characters;
 
     private record Size(int rows, int columns, int end) {}
-
-    /** {@code delimiter} is empty between spaces or tabs, and null in a packed line. */
-    private record RowShape(long cells, @Nullable String delimiter) {
-        static RowShape of(String line) {
-            Characters parts = new Characters(line);
-            int end = parts.partEnd(0, line.length());
-            long count = PART.matcher(line).results().count();
-            return count > 1
-                    ? new RowShape(
-                            count,
-                            line.substring(end, parts.skipSeparators(end, line.length()))
-                                    .trim())
-                    : new RowShape(end, null);
-        }
-    }
 
     private SavedField(String text) {
         this.text = text;
@@ -97,14 +84,13 @@ public final class SavedField {
                 .count();
         boolean isTitle = foreign >= 3
                 && 2 * foreign > words.chars().filter(Character::isLetter).count()
-                && (NO_ROW_OF_PARTS.matcher(next).matches()
-                        || !RowShape.of(words).equals(RowShape.of(next)))
+                && (NO_ROW_OF_PARTS.matcher(next).matches() || !layoutOf(words).equals(layoutOf(next)))
                 && words.length() != next.length()
                 && !A_CELL.matcher(words).lookingAt();
         return isTitle ? text.substring(title.end(1)) : text;
     }
 
-    static EscapeInput read(String saved, Legend legend, Limits limits) {
+    static EscapeInput read(String saved, Legend legend, Fields fields, Limits limits) {
         if (MAP.matcher(saved).lookingAt()) {
             return new SavedField(saved).readMap(legend.forMovingAi(), limits);
         }
@@ -116,7 +102,7 @@ public final class SavedField {
                 contestFault = fault;
             }
         }
-        SavedField field = new SavedField(GeneralReader.undecorated(saved, legend, FIELD));
+        SavedField field = new SavedField(GeneralReader.undecorated(saved, legend, FIELD, fields));
         Size size = field.size(legend);
         if (contestFault != null && size == null && CONTEST.matcher(field.text).lookingAt()) {
             throw contestFault;
@@ -134,8 +120,22 @@ public final class SavedField {
                 .toList();
         boolean isMatrix = lines.size() > 1
                 && lines.stream().allMatch(NUMBERS.asMatchPredicate())
-                && lines.stream().map(RowShape::of).distinct().count() == 1;
-        return isMatrix ? RowShape.of(lines.get(0)).cells : 0;
+                && lines.stream().map(SavedField::layoutOf).distinct().count() == 1;
+        return isMatrix ? new RowShape(lines.get(0)).width() : 0;
+    }
+
+    /** It is equal for lines that have as many cells, written alike. */
+    private static List<Object> layoutOf(String line) {
+        RowShape row = new RowShape(line);
+        return List.of(
+                row.width(),
+                row.isPacked(),
+                DELIMITER
+                        .matcher(row.text)
+                        .results()
+                        .limit(1)
+                        .map(MatchResult::group)
+                        .toList());
     }
 
     /** Whether the text is a Moving AI map with water. */
@@ -164,7 +164,10 @@ public final class SavedField {
         return legend.read(grid, FIELD).withMoves(TextFormat.moves(text, moves));
     }
 
-    /** A line like those below is a row, if its numbers can be cells or are no size of theirs. Zeros and ones are a size only if the rows below are too long to be their like. */
+    /**
+     * A line like those below is a row, if its numbers can be cells or are no size of theirs. Zeros and ones are a size only if
+     * the rows below are too long to be their like.
+     */
     private @Nullable Size size(Legend legend) {
         Matcher line = SIZE.matcher(text);
         if (!line.lookingAt()) {

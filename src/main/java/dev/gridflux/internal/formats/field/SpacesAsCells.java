@@ -154,7 +154,7 @@ final class SpacesAsCells {
     }
 
     private @Nullable InkedRow rowAfter(InkedRow row) {
-        return rowAt(row.end + (text.startsWith("\r\n", row.end) ? 2 : 1));
+        return rowAt(Characters.nextLine(text, row.end));
     }
 
     private @Nullable InkedRow rowAt(int index) {

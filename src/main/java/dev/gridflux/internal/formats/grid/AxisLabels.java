@@ -1,8 +1,11 @@
 package dev.gridflux.internal.formats.grid;
 
-import java.util.Objects;
-import java.util.function.IntPredicate;
-import java.util.stream.Stream;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,286 +15,233 @@ import org.jspecify.annotations.Nullable;
  */
 final class AxisLabels {
     private static final int NONE = -1;
-    private static final int MOST_DIGITS = 8;
+    private static final String GAP = Characters.SEPARATOR;
+    private static final Pattern LEFT =
+            Pattern.compile("^" + GAP + "*+(?<label>(?<number>\\d{1,8}+)(?<mark>[:.)]?)" + GAP + "++)");
+    private static final Pattern RIGHT =
+            Pattern.compile("(?<!" + GAP + ")(?<label>" + GAP + "++(?<number>\\d{1,8}+)(?<mark>))" + GAP + "*+$");
+    private static final Pattern SIZE = Pattern.compile("[xX\u00d7]" + GAP + "++(?:[2-9]|\\d{2,}+)");
 
-    private final StringBuilder text;
-    private final Characters characters;
+    private final List<String> lines;
     private final int largestCell;
 
-    /** A line without the separators at its ends, or a part of one. */
-    private record Row(int start, int end, int parts, int length) {
-        boolean isSpaced() {
-            return parts > 1 && length < 2 * parts;
-        }
+    /** The lines that are not blank, and the index of each among all. */
+    private final List<RowShape> rows = new ArrayList<>();
 
-        int width() {
-            return parts == 1 ? length : parts;
-        }
-    }
+    private final List<Integer> indexes = new ArrayList<>();
 
-    /** A row's number, which takes {@code [start, end)} with its gap, and its other cells. */
-    private record Numbered(int number, int start, int end, Row cells, boolean setApart, boolean isBullet) {}
+    /** {@code rest} is the row's line with spaces in place of its number. */
+    private record Numbered(int number, String rest, RowShape cells, boolean setApart, boolean isBullet) {}
 
-    private AxisLabels(StringBuilder text, CellKind kind) {
-        this.text = text;
-        characters = new Characters(text);
+    private AxisLabels(List<String> lines, CellKind kind) {
+        this.lines = lines;
         largestCell = kind == CellKind.LETTERS ? NONE : kind == CellKind.FIELD ? 1 : Integer.MAX_VALUE;
-    }
-
-    /** Puts spaces in place of the labels. */
-    static void erase(StringBuilder text, CellKind kind) {
-        AxisLabels labels = new AxisLabels(text, kind);
-        if (kind != CellKind.LETTERS && !labels.holds(0, text.length(), c -> c > '1' && c <= '9') && labels.isTall()) {
-            return;
-        }
-        labels.eraseRowNumbers(true);
-        labels.eraseRowNumbers(false);
-        labels.eraseColumnNumbers();
-    }
-
-    /** Whether there are more lines than 0 and 1 can number, with a heading and its rule. Spares a matrix the passes. */
-    private boolean isTall() {
-        return Stream.iterate(rowFrom(0), Objects::nonNull, row -> rowFrom(row.end))
-                .skip(4)
-                .findAny()
-                .isPresent();
-    }
-
-    private void eraseRowNumbers(boolean left) {
-        Row above = null;
-        Row overRule = null;
-        for (Row row = rowFrom(0); row != null; row = rowFrom(above.end)) {
-            Numbered first = numbered(row, left);
-            Row last = first == null ? row : eraseRun(row, first, left, above, overRule);
-            overRule = above;
-            above = last;
-        }
-    }
-
-    /** Erases the numbers of the rows that count on from {@code top}, if they are labels. Returns the last such row. */
-    private Row eraseRun(Row top, Numbered first, boolean left, @Nullable Row above, @Nullable Row overRule) {
-        Row bottom = top;
-        Numbered last = first;
-        int step = first.number > 1 ? -1 : 1;
-        int largest = largestBeside(first);
-        boolean alike = true;
-        Row below = rowFrom(top.end);
-        for (; below != null; below = rowFrom(below.end)) {
-            Numbered next = numbered(below, left);
-            if (next == null || next.number != last.number + step) {
-                break;
+        for (int index = 0; index < lines.size(); index++) {
+            RowShape row = new RowShape(lines.get(index));
+            if (row.parts > 0) {
+                rows.add(row);
+                indexes.add(index);
             }
-            largest = Math.max(largest, largestBeside(next));
-            alike &= first.cells.parts > 1 ? next.cells.parts > 1 : next.cells.length == first.cells.length;
-            bottom = below;
-            last = next;
         }
-        Row heading = above != null && isRule(above) ? overRule : above;
-        boolean headed = heading != null && namesColumns(heading, first.cells.width()) && !isMatrixRow(heading, top);
-        boolean footed = below != null && namesColumns(below, first.cells.width()) && !isMatrixRow(below, top);
-        boolean isSide = !bottom.equals(top)
-                && Math.min(first.number, last.number) <= 1
-                && (headed || !isRowLike(above, top))
-                && (footed || !isRowLike(below, top));
-        boolean isWordList = first.cells.parts == 1 && first.isBullet && (above != null || below != null) && !headed;
-        boolean noCells = Math.max(first.number, last.number) > largest
-                || first.setApart
-                || (headed && heading != null && heading.parts < top.parts);
-        if (isSide && alike && noCells && !isWordList) {
-            for (Row row = top; row != null && row.start <= bottom.start; row = rowFrom(row.end)) {
-                Numbered label = numbered(row, left);
-                if (label != null) {
-                    erase(label.start, label.end);
+    }
+
+    /** Zeros and ones can number two rows, below a heading and its rule. That spares a matrix the passes. */
+    static boolean mayBeIn(String text, CellKind kind) {
+        return (text.indexOf('0') >= 0 || text.indexOf('1') >= 0)
+                && (kind == CellKind.LETTERS
+                        || "23456789".chars().anyMatch(c -> text.indexOf(c) >= 0)
+                        || text.lines()
+                                .filter(line -> !line.isBlank())
+                                .skip(4)
+                                .findAny()
+                                .isEmpty());
+    }
+
+    static void erase(List<String> lines, CellKind kind) {
+        new AxisLabels(lines, kind).eraseRowNumbers(LEFT);
+        new AxisLabels(lines, kind).eraseRowNumbers(RIGHT);
+        new AxisLabels(lines, kind).eraseColumnNumbers();
+    }
+
+    private void eraseRowNumbers(Pattern side) {
+        for (int top = 0; top < rows.size(); ) {
+            List<Numbered> run = new ArrayList<>();
+            for (Numbered next; (next = numbered(top + run.size(), side)) != null; run.add(next)) {
+                if (!run.isEmpty()
+                        && next.number != run.get(0).number + (run.get(0).number > 1 ? -run.size() : run.size())) {
+                    break;
                 }
             }
-            if (headed && heading != null) {
-                erase(heading.start, top.start);
+            if (run.size() > 1) {
+                eraseIfLabels(top, run);
             }
-            if (footed && below != null) {
-                erase(below.start, below.end);
-            }
+            top += Math.max(1, run.size());
         }
-        return bottom;
     }
 
-    /** Numbers that could be cells and fill the whole width are cells, though they may count. */
-    private boolean isMatrixRow(Row row, Row other) {
-        return largestCell != NONE
-                && row.parts == other.parts
-                && !holds(
-                        row.start,
-                        row.end,
-                        c -> (c < '0' || c > '9' || c - '0' > largestCell) && !Characters.isSeparator((char) c));
+    /** For rows whose numbers count up or down. */
+    private void eraseIfLabels(int top, List<Numbered> run) {
+        Numbered first = run.get(0);
+        RowShape topRow = rows.get(top);
+        int end = top + run.size();
+        int heading = top - (top > 0 && isRule(rows.get(top - 1)) ? 2 : 1);
+        boolean headed = namesColumns(heading, topRow, first.cells.width());
+        boolean footed = namesColumns(end, topRow, first.cells.width());
+        int last = run.get(run.size() - 1).number;
+        boolean isSide = Math.min(first.number, last) <= 1
+                && (headed || !isRowLike(top - 1, topRow))
+                && (footed || !isRowLike(end, topRow));
+        boolean alike = run.stream()
+                .allMatch(row ->
+                        first.cells.isPacked() ? row.cells.characters == first.cells.characters : row.cells.parts > 1);
+        boolean isWordList = first.cells.isPacked() && first.isBullet && run.size() < rows.size() && !headed;
+        boolean noCells = run.stream().allMatch(row -> Math.max(first.number, last) > largestBeside(row))
+                || first.setApart
+                || (headed && rows.get(heading).parts < topRow.parts);
+        if (isSide && alike && noCells && !isWordList) {
+            IntStream.range(top, end).forEach(row -> lines.set(indexes.get(row), run.get(row - top).rest));
+            blank(headed ? heading : top, top);
+            blank(end, footed ? end + 1 : end);
+        }
     }
 
-    private static boolean isRowLike(@Nullable Row other, Row row) {
-        return other != null && other.isSpaced() && other.parts == row.parts && other.length <= row.length + 1;
+    private boolean isRowLike(int index, RowShape row) {
+        return index >= 0
+                && index < rows.size()
+                && rows.get(index).isSpaced()
+                && rows.get(index).parts == row.parts
+                && rows.get(index).characters <= row.characters + 1;
     }
 
-    private @Nullable Numbered numbered(Row row, boolean left) {
-        if (row.parts < 2) {
+    private @Nullable Numbered numbered(int index, Pattern side) {
+        String line = index < rows.size() && rows.get(index).parts > 1 ? lines.get(indexes.get(index)) : "";
+        Matcher label = side.matcher(line).useTransparentBounds(true);
+        // A search from the start of a long row would take a look at every gap.
+        if (!label.region(side.equals(LEFT) ? 0 : Math.max(0, line.length() - 256), line.length())
+                .find()) {
             return null;
         }
-        int start = left ? row.start : characters.partStart(row.start, row.end);
-        int end = characters.partEnd(start, row.end);
-        char mark = text.charAt(end - 1);
-        int number = number(start, left && ":.)".indexOf(mark) >= 0 ? end - 1 : end);
-        if (number == NONE) {
+        String rest = line.substring(0, label.start("label"))
+                + " ".repeat(label.group("label").length())
+                + line.substring(label.end("label"));
+        RowShape cells = new RowShape(rest);
+        RowShape row = rows.get(index);
+        if (cells.characters < 2
+                || !(cells.isPacked() || cells.isSpaced())
+                || SIZE.matcher(cells.text).matches()
+                || counts(row, row.parts, false)) {
             return null;
         }
-        Row cells = left
-                ? measure(characters.skipSeparators(end, row.end), row.end)
-                : measure(row.start, characters.skipSeparatorsBack(row.start, start));
-        boolean isSizeLine = cells.parts == 2
-                && left
-                && "xX\u00d7".indexOf(text.charAt(cells.start)) >= 0
-                && largestIn(cells) > Math.max(1, largestCell);
-        if (cells.length < 2 || (cells.parts > 1 && !cells.isSpaced()) || isSizeLine || counts(row, row.parts, '0')) {
-            return null;
-        }
-        boolean barred = left
-                && holds(end, cells.start, c -> c == Characters.CELL_BREAK)
-                && !holds(cells.start, cells.end, c -> c == Characters.CELL_BREAK);
+        String mark = label.group("mark");
+        boolean barred = side.equals(LEFT)
+                && label.group("label").indexOf(Characters.CELL_BREAK) >= 0
+                && cells.text.indexOf(Characters.CELL_BREAK) < 0;
         return new Numbered(
-                number,
-                left ? start : cells.end,
-                left ? cells.start : end,
+                Integer.parseInt(label.group("number")),
+                rest,
                 cells,
-                mark == ':' || barred,
-                mark == '.' || mark == ')');
+                mark.equals(":") || barred,
+                mark.equals(".") || mark.equals(")"));
     }
 
     /** Numbers above or below rows that have none of their own. */
     private void eraseColumnNumbers() {
-        for (Row top = rowFrom(0); top != null; ) {
-            Row bottom = top;
-            int rows = 1;
-            int largest = NONE;
-            Row next = rowFrom(top.end);
-            boolean headed = top.isSpaced() && counts(top, top.parts, '0');
-            if (headed && next != null && isRule(next)) {
-                next = rowFrom(next.end);
+        for (int top = 0, end; top < rows.size(); top = end) {
+            RowShape topRow = rows.get(top);
+            boolean headed = topRow.isSpaced() && counts(topRow, topRow.parts, false);
+            int second = top + (headed && top + 1 < rows.size() && isRule(rows.get(top + 1)) ? 2 : 1);
+            end = second;
+            while (topRow.isSpaced()
+                    && end < rows.size()
+                    && rows.get(end).isSpaced()
+                    && rows.get(end).parts == topRow.parts) {
+                end++;
             }
-            int firstRow = next == null ? top.end : next.start;
-            for (;
-                    top.isSpaced() && next != null && next.isSpaced() && next.parts == top.parts;
-                    next = rowFrom(next.end)) {
-                largest = Math.max(largest, rows == 1 && headed ? NONE : largestIn(bottom));
-                bottom = next;
-                rows++;
+            RowShape bottom = rows.get(end - 1);
+            boolean footed = counts(bottom, bottom.parts, false);
+            if (end - second > 1 && (headed || footed)) {
+                int largest = rows.subList(headed ? second : top, footed ? end - 1 : end).stream()
+                        .mapToInt(row -> largestIn(row.text, true))
+                        .max()
+                        .orElse(largestCell);
+                blank(end - 1, footed && lastNumber(bottom) > largest ? end : end - 1);
+                blank(top, headed && lastNumber(topRow) > largest ? second : top);
             }
-            boolean footed = rows > 2 && counts(bottom, bottom.parts, '0');
-            largest = Math.max(largest, footed ? NONE : largestIn(bottom));
-            if (footed && lastNumber(bottom) > largest) {
-                erase(bottom.start, bottom.end);
-            }
-            if (headed && rows > 2 && lastNumber(top) > largest) {
-                erase(top.start, characters.skipSeparatorsBack(top.start, firstRow));
-            }
-            top = next;
         }
     }
 
     /** Beside row numbers, columns may also have letters or packed digits, and the corner any text. */
-    private boolean namesColumns(Row row, int columns) {
-        if (row.parts == 1 && row.length == columns) {
-            int first = text.charAt(row.start) - '0';
-            int column = 0;
-            while (column < columns && text.charAt(row.start + column) - '0' == (first + column) % 10) {
-                column++;
-            }
-            return first <= 1 && column == columns;
+    private boolean namesColumns(int index, RowShape numberedRow, int columns) {
+        if (index < 0 || index >= rows.size()) {
+            return false;
         }
-        return row.parts >= columns
-                && row.parts <= columns + 1
-                && (counts(row, columns, '0') || counts(row, columns, 'A'));
+        RowShape row = rows.get(index);
+        if (row.isPacked() && row.characters == columns) {
+            int first = row.text.charAt(0) - '0';
+            return first <= 1
+                    && IntStream.range(0, columns)
+                            .allMatch(column -> row.text.charAt(column) - '0' == (first + column) % 10);
+        }
+        // Numbers that could be cells and fill the whole width are cells, though they may count.
+        boolean isOfCells = row.parts == numberedRow.parts
+                && row.eachPart().allMatch(part -> number(part) >= 0 && number(part) <= largestCell);
+        return (row.parts == columns || row.parts == columns + 1)
+                && !isOfCells
+                && (counts(row, columns, false) || counts(row, columns, true));
     }
 
     /** Whether the row's last {@code columns} parts count up: from 0 or 1, perhaps by last digits alone, or from A. */
-    private boolean counts(Row row, int columns, char from) {
-        int at = row.parts == columns
-                ? row.start
-                : characters.skipSeparators(characters.partEnd(row.start, row.end), row.end);
-        int first = number(at, characters.partEnd(at, row.end)) == 1 ? 1 : 0;
-        for (int column = 0; column < columns; column++) {
-            int end = characters.partEnd(at, row.end);
-            int number = number(at, end);
-            boolean next = from == 'A'
-                    ? end == at + 1 && Character.toUpperCase(text.charAt(at)) == from + column
-                    : number == first + column || number == (first + column) % 10;
-            if (!next) {
+    private static boolean counts(RowShape row, int columns, boolean byLetters) {
+        Iterator<String> parts = row.eachPart().iterator();
+        String part = row.parts == columns ? "" : parts.next();
+        for (int column = 0, first = 0; column < columns; column++) {
+            part = parts.next();
+            first = column == 0 && number(part) == 1 ? 1 : first;
+            if (byLetters
+                    ? part.length() > 1 || Character.toUpperCase(part.charAt(0)) != 'A' + column
+                    : number(part) != first + column && number(part) != (first + column) % 10) {
                 return false;
             }
-            at = characters.skipSeparators(end, row.end);
         }
         return true;
     }
 
-    private int lastNumber(Row row) {
-        return number(characters.partStart(row.start, row.end), row.end);
+    private static int lastNumber(RowShape row) {
+        return number(row.eachPart().reduce("", (one, next) -> next));
     }
 
     /** A row may have its number at both ends. */
     private int largestBeside(Numbered row) {
-        Row cells = row.cells;
-        boolean repeated = cells.parts > 2 && lastNumber(cells) == row.number;
-        return largestIn(repeated ? measure(cells.start, characters.partStart(cells.start, cells.end)) : cells);
+        boolean isRepeated =
+                largestCell < Integer.MAX_VALUE && row.cells.parts > 2 && lastNumber(row.cells) == row.number;
+        return largestIn(
+                isRepeated ? row.cells.text.replaceFirst("(?<!\\d)\\d++$", "") : row.cells.text, row.cells.parts > 1);
     }
 
-    /** The largest number that a cell like those of this row could be. */
-    private int largestIn(Row row) {
+    /** The largest number that a cell like these could be. */
+    private int largestIn(String cells, boolean areSeparated) {
         int largest = largestCell;
-        for (int at = row.start; at < row.end; at++) {
-            char c = text.charAt(at);
+        for (int at = 0; at < cells.length(); at++) {
+            char c = cells.charAt(at);
             if (c >= '0' && c <= '9') {
-                boolean longer = row.parts > 1 && at > row.start && Character.isDigit(text.charAt(at - 1));
+                boolean longer = areSeparated && at > 0 && Character.isDigit(cells.charAt(at - 1));
                 largest = Math.max(largest, longer ? Integer.MAX_VALUE : c > '1' ? 9 : 1);
             }
         }
         return largest;
     }
 
-    private int number(int from, int to) {
-        boolean digits = from < to && to - from <= MOST_DIGITS && !holds(from, to, c -> c < '0' || c > '9');
-        return digits ? Integer.parseInt(text, from, to, 10) : NONE;
+    private static int number(String part) {
+        return !part.isEmpty() && part.length() <= 8 && part.chars().allMatch(c -> c >= '0' && c <= '9')
+                ? Integer.parseInt(part)
+                : NONE;
     }
 
-    private boolean isRule(Row row) {
-        return row.parts == 1 && !holds(row.start, row.end, c -> !Tables.isBorder((char) c));
+    private static boolean isRule(RowShape row) {
+        return row.isPacked() && row.text.chars().allMatch(Tables::isBorder);
     }
 
-    private boolean holds(int from, int to, IntPredicate wanted) {
-        int at = from;
-        while (at < to && !wanted.test(text.charAt(at))) {
-            at++;
-        }
-        return at < to;
-    }
-
-    private @Nullable Row rowFrom(int index) {
-        int start = characters.skipSeparators(index, text.length());
-        return start == text.length()
-                ? null
-                : measure(start, characters.skipSeparatorsBack(start, characters.lineEnd(start, text.length())));
-    }
-
-    private Row measure(int start, int end) {
-        int parts = 0;
-        int length = 0;
-        for (int at = start; at < end; at = characters.skipSeparators(at, end)) {
-            parts++;
-            for (int partEnd = characters.partEnd(at, end); at < partEnd; at = characters.characterEnd(at, partEnd)) {
-                length++;
-            }
-        }
-        return new Row(start, end, parts, length);
-    }
-
-    private void erase(int from, int to) {
-        for (int at = from; at < to; at++) {
-            if (!Characters.isLineBreak(text.charAt(at))) {
-                text.setCharAt(at, ' ');
-            }
-        }
+    private void blank(int from, int to) {
+        IntStream.range(from, to).forEach(row -> lines.set(indexes.get(row), ""));
     }
 }

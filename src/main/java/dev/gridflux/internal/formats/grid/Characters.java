@@ -10,6 +10,9 @@ public final class Characters {
     /** Divides cells where {@link Decorations} found them divided. Unlike a comma, it is in no cell's text. */
     public static final char CELL_BREAK = '\u001f';
 
+    /** A {@linkplain #isSeparator separator}, in a regular expression. */
+    static final String SEPARATOR = "[\\s\\p{Z},;\\x1A\\x1F\\x85\\uFEFF]";
+
     private static final Pattern CLUSTER = Pattern.compile("\\X");
 
     private final CharSequence text;
@@ -38,6 +41,24 @@ public final class Characters {
         return new Characters(text).characterEnd(0, text.length()) == text.length();
     }
 
+    /** Without white space at its ends. */
+    static String strip(String text) {
+        int from = 0;
+        int to = text.length();
+        while (from < to && NumberScanner.isSpace(text.charAt(from))) {
+            from++;
+        }
+        while (to > from && NumberScanner.isSpace(text.charAt(to - 1))) {
+            to--;
+        }
+        return text.substring(from, to);
+    }
+
+    /** Where the line after the one that ends here starts. */
+    public static int nextLine(String text, int lineEnd) {
+        return lineEnd + (text.startsWith("\r\n", lineEnd) ? 2 : 1);
+    }
+
     /** The first line break in {@code [from, to)}, or {@code to}. */
     public int lineEnd(int from, int to) {
         int at = from;
@@ -60,15 +81,6 @@ public final class Characters {
     public int skipSeparatorsBack(int from, int to) {
         int at = to;
         while (at > from && isSeparator(text.charAt(at - 1))) {
-            at--;
-        }
-        return at;
-    }
-
-    /** The index after the last separator in {@code [from, to)}, or {@code from}. */
-    public int partStart(int from, int to) {
-        int at = to;
-        while (at > from && !isSeparator(text.charAt(at - 1))) {
             at--;
         }
         return at;

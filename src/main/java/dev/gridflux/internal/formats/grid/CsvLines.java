@@ -2,57 +2,64 @@ package dev.gridflux.internal.formats.grid;
 
 import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvReader;
-import dev.gridflux.internal.formats.NumberScanner;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Recognizes the lines that are CSV, among others in which a quote is just a character, and has them unquoted. */
 final class CsvLines {
     private static final Pattern LINE_BREAK = Pattern.compile("\\R");
 
-    private final String text;
-    private final StringBuilder plain;
+    /** But no tab, which may follow an empty cell. */
+    private static final Pattern INDENT = Pattern.compile("^[" + Characters.SEPARATOR + "&&[^\\t,;\\x1F]]++");
+
+    private static final Pattern QUOTE = Pattern.compile("\"|(?<![^" + Characters.SEPARATOR + "])'");
+
     private final CellKind kind;
     private final Map<String, Pattern> wellFormed = new HashMap<>();
 
-    CsvLines(String text, StringBuilder plain, CellKind kind) {
-        this.text = text;
-        this.plain = plain;
+    CsvLines(CellKind kind) {
         this.kind = kind;
     }
 
-    /** Appends a line's fields if some are quoted. An apostrophe is a quote only where it starts the line. */
-    boolean appendIfQuoted(int from, int to) {
-        int quote = firstQuote(from, to);
-        boolean quoted = quote < to && (text.charAt(quote) == '"' || quote == skipSpace(from, to));
+    /** Null unless some fields are quoted. An apostrophe is a quote only where it starts the line. */
+    @Nullable
+    String cellsIfQuoted(String line) {
+        Matcher quote = QUOTE.matcher(line);
+        boolean isQuoted = quote.find()
+                && (quote.group().equals("\"")
+                        || INDENT.matcher(line).replaceFirst("").startsWith("'"));
         // No letter is blank, so a quote before a separator is a cell.
-        boolean isCell = kind == CellKind.LETTERS && quote + 1 < to && Characters.isSeparator(text.charAt(quote + 1));
-        return quoted && !isCell && append(from, to);
+        boolean isCell = isQuoted
+                && kind == CellKind.LETTERS
+                && quote.end() < line.length()
+                && Characters.isSeparator(line.charAt(quote.end()));
+        return isQuoted && !isCell ? cells(line) : null;
     }
 
-    /** Appends the fields of {@code [from, to)}, unless it is no well-formed record. */
-    boolean append(int from, int to) {
-        int start = skipSpace(from, to);
-        int quote = firstQuote(start, to);
-        char mark = quote < to ? text.charAt(quote) : '"';
-        char delimiter = delimiter(start, to, mark);
+    /** Null if it is no well-formed record. A printed row may wrap. */
+    @Nullable
+    String cells(String row) {
+        String line = INDENT.matcher(LINE_BREAK.matcher(row).replaceAll(" ")).replaceFirst("");
+        Matcher quote = QUOTE.matcher(line);
+        char mark = quote.find() ? line.charAt(quote.start()) : '"';
+        char delimiter = delimiter(line, mark);
         if (!wellFormed
                 .computeIfAbsent("" + mark + delimiter, CsvLines::record)
-                .matcher(text)
-                .region(start, to)
+                .matcher(line)
                 .matches()) {
-            return false;
+            return null;
         }
-        // A printed row may wrap.
-        String line = LINE_BREAK.matcher(text.substring(start, to)).replaceAll(" ");
-        CsvReader.builder()
+        return CsvReader.builder()
                 .quoteCharacter(mark)
                 .fieldSeparator(delimiter)
                 .trimWhitespacesAroundQuotes(true)
                 .build(new CsvHandler(delimiter), line)
-                .forEach(read -> {});
-        return true;
+                .stream()
+                .findFirst()
+                .orElse("");
     }
 
     /** {@code marks} are the quote and the delimiter. */
@@ -62,21 +69,11 @@ final class CsvLines {
                 (field + "(?:D" + field + ")*+").replace('Q', marks.charAt(0)).replace('D', marks.charAt(1)));
     }
 
-    private int firstQuote(int from, int to) {
-        int at = from;
-        while (at < to
-                && text.charAt(at) != '"'
-                && (text.charAt(at) != '\'' || (at > from && !Characters.isSeparator(text.charAt(at - 1))))) {
-            at++;
-        }
-        return at;
-    }
-
     /** The first comma, semicolon or tab outside quotes, or else a space. */
-    private char delimiter(int from, int to, char quote) {
+    private static char delimiter(String line, char quote) {
         boolean inside = false;
-        for (int at = from; at < to; at++) {
-            char c = text.charAt(at);
+        for (int at = 0; at < line.length(); at++) {
+            char c = line.charAt(at);
             inside ^= c == quote;
             if (!inside && (c == ',' || c == ';' || c == '\t')) {
                 return c;
@@ -85,19 +82,11 @@ final class CsvLines {
         return ' ';
     }
 
-    /** Leaves tabs, which may follow empty cells. */
-    private int skipSpace(int from, int to) {
-        int at = from;
-        while (at < to && text.charAt(at) != '\t' && NumberScanner.isSpace(text.charAt(at))) {
-            at++;
-        }
-        return at;
-    }
-
-    /** Appends each field as the library reads it. */
-    private final class CsvHandler extends AbstractBaseCsvCallbackHandler<Boolean> {
+    /** Joins the fields as the library reads them, since a row may have millions. */
+    private final class CsvHandler extends AbstractBaseCsvCallbackHandler<String> {
+        private final StringBuilder cells = new StringBuilder();
         private final char delimiter;
-        private int lastCellEnd = plain.length();
+        private int lastCellEnd;
 
         CsvHandler(char delimiter) {
             this.delimiter = delimiter;
@@ -107,18 +96,16 @@ final class CsvLines {
         protected void handleField(int index, char[] chars, int offset, int length, boolean quoted) {
             String cell = new String(chars, offset, length);
             if (length > 0 || quoted || delimiter != ' ') {
-                plain.append(index > 0 ? String.valueOf(Characters.CELL_BREAK) : "");
-                plain.append(
-                        quoted && cell.equals(" ") && kind != CellKind.LETTERS ? String.valueOf(CellKind.BLANK) : cell);
-                lastCellEnd = (quoted ? cell.isEmpty() : cell.isBlank()) ? lastCellEnd : plain.length();
+                cells.append(index > 0 ? String.valueOf(Characters.CELL_BREAK) : "");
+                cells.append(quoted && cell.equals(" ") && kind != CellKind.LETTERS ? CellKind.BLANK : cell);
+                lastCellEnd = (quoted ? cell.isEmpty() : cell.isBlank()) ? lastCellEnd : cells.length();
             }
         }
 
+        /** Spreadsheets pad short lines with empty fields. */
         @Override
-        protected Boolean buildRecord() {
-            // Spreadsheets pad short lines with empty fields.
-            plain.setLength(lastCellEnd);
-            return true;
+        protected String buildRecord() {
+            return cells.substring(0, lastCellEnd);
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.gridflux.internal.formats.grid;
 
 import dev.gridflux.api.Limits;
 import dev.gridflux.internal.formats.Field;
+import dev.gridflux.internal.formats.Fields;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -47,9 +48,9 @@ public final class Grid {
     }
 
     /** Reads an array of row strings, an array of arrays of cells, or one string; or throws a {@code JobException}. */
-    public static Grid read(Field field, Limits limits) {
+    public static Grid read(Field field, Fields fields, Limits limits) {
         Grid plain = readIfPlain(field, limits);
-        return plain != null ? plain : GridField.of(field).read(CellKind.LETTERS, limits);
+        return plain != null ? plain : GridField.of(field).read(CellKind.LETTERS, fields, limits);
     }
 
     /** The fast path alone: null unless the rows are strings of ASCII cells, packed or one space apart. */
@@ -67,9 +68,9 @@ public final class Grid {
     }
 
     /** As {@link #read}, for a caller that only looks cells up: the symbols may be in any order, and some unused. */
-    public static Grid readUnnumbered(Field field, Limits limits) {
+    public static Grid readUnnumbered(Field field, Fields fields, Limits limits) {
         Grid plain = PlainRows.read(field.value(), limits.maxCells());
-        return plain != null ? plain : GridField.of(field).read(CellKind.LETTERS, limits);
+        return plain != null ? plain : GridField.of(field).read(CellKind.LETTERS, fields, limits);
     }
 
     /** Reads plain text that holds a grid and nothing else. Errors name the field {@code fieldName}. */

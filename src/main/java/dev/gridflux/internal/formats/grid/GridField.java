@@ -2,6 +2,7 @@ package dev.gridflux.internal.formats.grid;
 
 import dev.gridflux.api.Limits;
 import dev.gridflux.internal.formats.Field;
+import dev.gridflux.internal.formats.Fields;
 import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.json.MalformedJsonException;
 import java.util.regex.Pattern;
@@ -48,11 +49,11 @@ public final class GridField {
         return field.value().isArray();
     }
 
-    public Grid read(CellKind kind, Limits limits) {
+    public Grid read(CellKind kind, Fields fields, Limits limits) {
         String rows = text();
         return rows == null
                 ? GridReader.read(field, kind, limits)
-                : Grid.parse(Decorations.remove(rows, field.name(), kind), field.name(), limits);
+                : Grid.parse(Decorations.remove(rows, field.name(), kind, fields), field.name(), limits);
     }
 
     /** Tools that flatten arrays export them as JSON in a string. */

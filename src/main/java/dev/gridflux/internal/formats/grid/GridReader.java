@@ -121,7 +121,7 @@ final class GridReader {
                 throw invalid(
                         cell() + " must be one cell, without spaces, commas or semicolons, not " + Errors.quote(text));
             }
-            add(text, start, shortens && Decimals.isWhole(text, start, end) ? start + 1 : end);
+            add(text, start, shortens && Decimals.isWhole(text.substring(start, end)) ? start + 1 : end);
         }
         if (count == rows * columns) {
             throw invalid(row() + " has no cells");

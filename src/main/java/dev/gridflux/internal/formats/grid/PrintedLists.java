@@ -1,6 +1,9 @@
 package dev.gridflux.internal.formats.grid;
 
 import dev.gridflux.internal.formats.Errors;
+import dev.gridflux.internal.formats.Fields;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -10,6 +13,7 @@ import java.util.regex.Pattern;
  */
 final class PrintedLists {
     private static final int NONE = -1;
+    private static final Pattern ITEMS = Pattern.compile(String.valueOf(Characters.CELL_BREAK));
     private static final Pattern START = Pattern.compile(
             "[\\h\\uFEFF]*+(?:(?:(?i:row)\\h?)?\\d++(?:[:.]\\h*+|\\h++)|\\w++\\h*+[=:]\\h*+)?(?:(?:np\\.)?array\\()?"
                     + "(?=[\\[{]|\\([\"'\\d(])");
@@ -17,7 +21,7 @@ final class PrintedLists {
 
     private final String text;
     private final Characters characters;
-    private final StringBuilder plain;
+    private final Fields fields;
     private final CsvLines csv;
     private final String fieldName;
     private final Matcher start;
@@ -28,9 +32,9 @@ final class PrintedLists {
 
     private int lastListEnd = NONE;
 
-    PrintedLists(String text, StringBuilder plain, CsvLines csv, String fieldName) {
+    PrintedLists(String text, CsvLines csv, String fieldName, Fields fields) {
         this.text = text;
-        this.plain = plain;
+        this.fields = fields;
         this.csv = csv;
         this.fieldName = fieldName;
         characters = new Characters(text);
@@ -38,31 +42,33 @@ final class PrintedLists {
         end = END.matcher(text);
     }
 
-    /** Appends the rows of the list that starts on this line. Returns where its last line ends, or -1 for no list. */
-    int append(int lineStart, int lineEnd) {
+    /** Adds the rows of the list that starts on this line. Returns where its last line ends, or -1 for no list. */
+    int addRows(int lineStart, int lineEnd, List<String> lines) {
         if (lineStart < scanned || !start.region(lineStart, lineEnd).lookingAt()) {
             return NONE;
         }
         int open = start.end();
-        int before = plain.length();
-        int close = appendRows(open);
+        List<String> rows = new ArrayList<>();
+        int close = gather(open, rows);
         int listEnd = close == NONE ? NONE : characters.lineEnd(close, text.length());
         if (close == NONE || !end.region(close + 1, listEnd).matches()) {
-            plain.setLength(before);
             return NONE;
         }
         boolean flat = !isOpening(text.charAt(characters.skipSeparators(open + 1, listEnd)));
-        if (flat && !touchesAnother(lineStart, listEnd)) {
-            breakIntoRows(before, text.subSequence(open, close).chars().anyMatch(c -> c == '"' || c == '\''));
+        boolean quoted = text.substring(open, close).chars().anyMatch(c -> c == '"' || c == '\'');
+        if (flat && !touchesAnother(lineStart, listEnd) && holdsRows(rows.get(0), quoted)) {
+            fields.claim(Decorations.BYTES_PER_LINE
+                    * ITEMS.splitAsStream(rows.get(0)).count());
+            rows = ITEMS.splitAsStream(rows.get(0)).toList();
         }
+        lines.addAll(rows);
         lastListEnd = listEnd;
         return listEnd;
     }
 
     /** Returns the index of the bracket that closes the one at {@code open}. */
-    private int appendRows(int open) {
+    private int gather(int open, List<String> rows) {
         int depth = 0;
-        int rows = 0;
         int rowStart = NONE;
         for (scanned = open; scanned < text.length(); scanned++) {
             char c = text.charAt(scanned);
@@ -74,12 +80,12 @@ final class PrintedLists {
                 rowStart = scanned + 1;
             } else if (c == ']' || c == '}' || c == ')') {
                 if (rowStart != NONE) {
-                    if (rows++ > 0) {
-                        plain.append('\n');
-                    }
-                    if (!csv.append(rowStart, scanned)) {
+                    fields.claim(Decorations.BYTES_PER_LINE);
+                    String cells = csv.cells(text.substring(rowStart, scanned));
+                    if (cells == null) {
                         return NONE;
                     }
+                    rows.add(cells);
                 }
                 rowStart = NONE;
                 if (--depth == 0) {
@@ -92,9 +98,9 @@ final class PrintedLists {
                 scanned = closingQuote(scanned);
             }
         }
-        if (rows > 1) {
+        if (rows.size() > 1) {
             throw Errors.invalid(
-                    fieldName, "the list of rows is not closed after row " + rows + "; add its last bracket");
+                    fieldName, "the list of rows is not closed after row " + rows.size() + "; add its last bracket");
         }
         return NONE;
     }
@@ -115,35 +121,14 @@ final class PrintedLists {
                 || (next < text.length() && next - to <= 3 && isOpening(text.charAt(next)));
     }
 
-    /** Puts each item appended since {@code from} on a line, if they are equally long, and longer than a cell. Only quotes make spaces count. */
-    private void breakIntoRows(int from, boolean quoted) {
-        Characters items = new Characters(plain);
-        int length = 0;
-        for (int at = from; at < plain.length(); at = itemEnd(at) + 1) {
-            int itemEnd = itemEnd(at);
-            int first = at > from && plain.charAt(at) == ' ' && itemEnd - at == length + 1 ? at + 1 : at;
-            length = at == from ? itemEnd - at : length;
-            if (itemEnd - first != length
-                    || length < 2
-                    || items.characterEnd(first, itemEnd) == itemEnd
-                    || (!quoted
-                            && items.characterEnd(items.skipSeparators(first, itemEnd), itemEnd)
-                                    >= items.skipSeparatorsBack(first, itemEnd))
-                    || Decimals.isWhole(plain, first, itemEnd)) {
-                return;
-            }
-        }
-        for (int at = itemEnd(from); at < plain.length(); at = itemEnd(at)) {
-            plain.setCharAt(at, '\n');
-        }
-    }
-
-    private int itemEnd(int from) {
-        int at = from;
-        while (at < plain.length() && plain.charAt(at) != Characters.CELL_BREAK) {
-            at++;
-        }
-        return at;
+    /** Whether the items are equally long, and longer than a cell. Only quotes make spaces count. */
+    private static boolean holdsRows(String items, boolean quoted) {
+        int length = ITEMS.splitAsStream(items).findFirst().orElse("").length();
+        return ITEMS.splitAsStream(items)
+                .map(item -> item.length() == length + 1 && item.startsWith(" ") ? item.substring(1) : item)
+                .allMatch(item -> item.length() == length
+                        && (quoted ? length > 1 && !Characters.isOne(item) : new RowShape(item).characters > 1)
+                        && !Decimals.isWhole(item));
     }
 
     private static boolean isOpening(char c) {

@@ -60,7 +60,8 @@ public record SavedPuzzle(Grid grid, @Nullable List<TextLine> list, List<Ambigui
     }
 
     private static List<TextLine> lines(String saved, String fieldName, Fields fields) {
-        return AnswerKey.without(TextLine.allOf(Decorations.remove(saved, fieldName, CellKind.LETTERS), fields));
+        return AnswerKey.without(
+                TextLine.allOf(Decorations.remove(saved, fieldName, CellKind.LETTERS, fields), fields));
     }
 
     public boolean hasList() {

@@ -5,6 +5,7 @@ import dev.gridflux.internal.formats.Errors;
 import dev.gridflux.internal.formats.Fields;
 import dev.gridflux.internal.formats.grid.Characters;
 import dev.gridflux.internal.formats.grid.Grid;
+import dev.gridflux.internal.formats.grid.RowShape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -13,7 +14,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A line of a saved puzzle that is not blank, and its shape. */
-public final class TextLine {
+public final class TextLine extends RowShape {
     /** The gap beyond the first line and the last. */
     static final int EDGE = Integer.MAX_VALUE;
 
@@ -31,18 +32,11 @@ public final class TextLine {
     private static final int LONGEST_SENTENCE = 300;
     private static final int BYTES_PER_LINE = 200;
 
-    /** Without the separators at its ends. */
-    final String text;
-
     /** Where its indentation starts in the whole text, and where its {@link #text} ends. */
     final int start;
 
     final int end;
 
-    /** How many runs of characters its separators leave, and how many characters those have, as a reader counts them. */
-    final int parts;
-
-    final int characters;
     final LetterCase letterCase;
     private final String whole;
     private final int number;
@@ -72,24 +66,16 @@ public final class TextLine {
         }
     }
 
-    private TextLine(String whole, Characters scanner, int number, int start, int end) {
+    private TextLine(String whole, int number, int start, int end) {
+        super(whole.substring(start, end));
         this.whole = whole;
         this.number = number;
         this.start = start;
         this.end = end;
-        int at = scanner.skipSeparators(start, end);
-        text = whole.substring(at, end);
-        int partCount = 0;
-        int count = 0;
         LetterCase soFar = LetterCase.NONE;
-        for (; at < end; at = scanner.skipSeparators(at, end), partCount++) {
-            for (int partEnd = scanner.partEnd(at, end); at < partEnd; at = scanner.characterEnd(at, partEnd)) {
-                count++;
-                soFar = soFar.then(whole.charAt(at));
-            }
+        for (int at = start; at < end; at++) {
+            soFar = soFar.then(whole.charAt(at));
         }
-        parts = partCount;
-        characters = count;
         letterCase = soFar;
     }
 
@@ -101,9 +87,9 @@ public final class TextLine {
             int end = scanner.skipSeparatorsBack(start, lineEnd);
             if (end > start) {
                 fields.claim(BYTES_PER_LINE + 2L * (end - start));
-                lines.add(new TextLine(text, scanner, number, start, end));
+                lines.add(new TextLine(text, number, start, end));
             }
-            start = lineEnd + (text.startsWith("\r\n", lineEnd) ? 2 : 1);
+            start = Characters.nextLine(text, lineEnd);
         }
         return alone(lines);
     }
@@ -173,20 +159,6 @@ public final class TextLine {
 
     Grid gridDownTo(TextLine last, Limits limits) {
         return Grid.parse(whole, start, last.end, "input", limits);
-    }
-
-    boolean isPacked() {
-        return parts == 1;
-    }
-
-    /** Whether it looks like separated cells rather than words: its parts average under two characters. */
-    boolean isSpaced() {
-        return parts > 1 && characters < 2 * parts;
-    }
-
-    /** How many cells it has, read as a row. */
-    int width() {
-        return isPacked() ? characters : parts;
     }
 
     boolean isShapedLike(TextLine other) {

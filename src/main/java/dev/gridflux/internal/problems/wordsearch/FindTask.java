@@ -51,10 +51,10 @@ abstract sealed class FindTask implements Task<FindAnswer> permits FindTask.OfFi
         Field words = fields.required("words");
         if (words.value().isString()) {
             return new TextFindTask(
-                    SavedPuzzle.of(Grid.read(grid, limits), words, fields), words.name(), options, fields);
+                    SavedPuzzle.of(Grid.read(grid, fields, limits), words, fields), words.name(), options, fields);
         }
         Words list = Words.read(words);
-        FindTask task = new OfFields(Grid.read(grid, limits), options, list);
+        FindTask task = new OfFields(Grid.read(grid, fields, limits), options, list);
         task.claimSearch(fields, list, options.limit);
         return task;
     }

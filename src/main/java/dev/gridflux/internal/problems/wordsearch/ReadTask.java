@@ -24,7 +24,7 @@ record ReadTask(
             return ofText(input.string(), fields, options, limits);
         }
         FindTask find = fields.optional("words") == null ? null : FindTask.read(fields, limits);
-        Grid grid = find != null ? find.grid : Grid.read(fields.required("grid"), limits);
+        Grid grid = find != null ? find.grid : Grid.read(fields.required("grid"), fields, limits);
         if (fields.optional("from") == null && fields.optional("to") == null) {
             return new ReadTask(grid, find, null);
         }

@@ -34,7 +34,7 @@ record WordTask(Grid grid, Origin origin, int fromRow, int fromColumn, int toRow
         Field grid = fields.required("grid");
         Point from = Point.of(fields.required("from"));
         Point to = Point.of(fields.required("to"));
-        return of(Grid.readUnnumbered(grid, limits), origin, from, "from", to, "to");
+        return of(Grid.readUnnumbered(grid, fields, limits), origin, from, "from", to, "to");
     }
 
     static WordTask of(Grid grid, Origin origin, Point from, String fromField, Point to, String toField) {

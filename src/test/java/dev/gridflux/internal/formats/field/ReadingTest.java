@@ -145,7 +145,8 @@ class ReadingTest {
             Limits limits = limits(random);
             assertThat(read("{\"input\":" + quoted(text) + "}", limits))
                     .as(text)
-                    .isEqualTo(outcome(() -> describe(SavedField.read(text, Legend.USUAL, limits))));
+                    .isEqualTo(
+                            outcome(() -> describe(SavedField.read(text, Legend.USUAL, Trials.fields("{}"), limits))));
         }
     }
 

@@ -112,7 +112,7 @@ class DecorationsTest {
     }
 
     private static String read(String json, CellKind kind) {
-        return GridTest.shown(
-                GridField.of(new Field("grid", JsonValue.parse(json))).read(kind, Limits.defaults()));
+        return GridTest.shown(GridField.of(new Field("grid", JsonValue.parse(json)))
+                .read(kind, Trials.fields("{}"), Limits.defaults()));
     }
 }

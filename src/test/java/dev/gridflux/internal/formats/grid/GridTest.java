@@ -8,6 +8,7 @@ import dev.gridflux.api.JobException;
 import dev.gridflux.api.Limits;
 import dev.gridflux.internal.formats.Field;
 import dev.gridflux.internal.json.JsonValue;
+import dev.gridflux.internal.problems.Trials;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.regex.Pattern;
@@ -99,8 +100,9 @@ class GridTest {
     @Test
     void refusesOneCellPastTheLimit() {
         Field field = field("['AB','CD']");
-        assertThat(Grid.read(field, LIMITS.withMaxCells(4)).rows()).isEqualTo(2);
-        assertThatThrownBy(() -> Grid.read(field, LIMITS.withMaxCells(3)))
+        assertThat(Grid.read(field, Trials.fields("{}"), LIMITS.withMaxCells(4)).rows())
+                .isEqualTo(2);
+        assertThatThrownBy(() -> Grid.read(field, Trials.fields("{}"), LIMITS.withMaxCells(3)))
                 .isInstanceOfSatisfying(
                         JobException.class, e -> assertThat(e.code()).isEqualTo(ErrorCode.TOO_LARGE))
                 .hasMessageContaining("maxCells");
@@ -125,10 +127,10 @@ class GridTest {
             Grid fast = Grid.readIfPlain(field(json), limits);
             if (fast != null) {
                 taken++;
-                Grid general = GridField.of(field(json)).read(CellKind.LETTERS, limits);
+                Grid general = GridField.of(field(json)).read(CellKind.LETTERS, Trials.fields("{}"), limits);
                 assertThat(shown(fast)).as(json).isEqualTo(shown(general));
                 assertThat(symbols(fast)).as(json).isEqualTo(symbols(general));
-                assertThat(shown(Grid.readUnnumbered(field(json), limits)))
+                assertThat(shown(Grid.readUnnumbered(field(json), Trials.fields("{}"), limits)))
                         .as(json)
                         .isEqualTo(shown(general));
             }
@@ -141,7 +143,7 @@ class GridTest {
     }
 
     private static Grid read(String json) {
-        return Grid.read(field(json), LIMITS);
+        return Grid.read(field(json), Trials.fields("{}"), LIMITS);
     }
 
     private static List<String> symbols(Grid grid) {
