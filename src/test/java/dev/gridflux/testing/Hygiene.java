@@ -26,7 +26,9 @@ public final class Hygiene implements BeforeEachCallback, AfterEachCallback {
     static {
         BlockHound.builder()
                 .loadIntegrations()
+                // These two hold the lock of a queue for a moment, and wait for no task.
                 .allowBlockingCallsInside("java.util.concurrent.ScheduledThreadPoolExecutor", "schedule")
+                .allowBlockingCallsInside("java.util.concurrent.ScheduledThreadPoolExecutor", "shutdownNow")
                 .allowBlockingCallsInside("java.security.SecureRandom", "nextBytes")
                 .blockingMethodCallback(method -> note(new BlockingOperationError(method)))
                 .install();
