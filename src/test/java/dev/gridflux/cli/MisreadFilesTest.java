@@ -61,6 +61,10 @@ class MisreadFilesTest {
             -1,100.0/0,100                   ! --blocked 100,-1 ! 3 cells blocked
             1,17/5,1                         ! --blocked 17 --costs 1=2 ! 1 cell blocked
             Err: 1;Err: 2/0;1/0;1            !             ! row 1
+            0,1,7/0,1,7                      ! --blocked 17 ! no cell is one of those
+            017/017                          ! --blocked 17 ! 4 cells blocked
+            0,1,7/0,1,7                      ! --blocked 1,7 ! 4 cells blocked
+            2 3/1 2 3/4 5 6                  ! --costs numbers ! delete a heading, a size line
             22 35/35 22                      ! --blocked 22 ! 2x2 field, 2 cells blocked
             0,17/nan,0                       ! --blocked 17 ! row 2, column 1 holds 'nan'
             <?xml version="1.0"?>/<map>      !             ! an XML document

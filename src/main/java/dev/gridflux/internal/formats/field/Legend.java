@@ -172,9 +172,9 @@ record Legend(
         return free == null || free.contains(cell) ? Meaning.FREE : Meaning.UNKNOWN;
     }
 
-    /** The meaning of each symbol. Where one has several characters, {@code blocked} names whole cells. */
-    private List<Meaning> meaningsOf(List<String> symbols) {
-        if (named == null || symbols.stream().allMatch(Characters::isOne)) {
+    /** The meaning of each symbol. Where one has several characters, or could be a longer number, {@code blocked} names whole cells. */
+    private List<Meaning> meaningsOf(List<String> symbols, boolean areSeparated) {
+        if (named == null || (symbols.stream().allMatch(Characters::isOne) && !(areSeparated && named.hasKind(true)))) {
             return symbols.stream().map(this::meaningOf).toList();
         }
         Meaning ofNumbers = named.hasKind(true) ? Meaning.FREE : Meaning.UNKNOWN;
@@ -192,7 +192,7 @@ record Legend(
         Legend legend = equals(USUAL) && BINARY.unknownCells(grid) < unknownCells(grid) ? BINARY : this;
         List<String> symbols =
                 IntStream.range(0, grid.symbolCount()).mapToObj(grid::symbol).toList();
-        List<Meaning> meanings = legend.meaningsOf(symbols);
+        List<Meaning> meanings = legend.meaningsOf(symbols, grid.isSeparated());
         String walls = listed(symbols, meanings, Meaning.BLOCKED);
         if (named != null
                 && hasMarks

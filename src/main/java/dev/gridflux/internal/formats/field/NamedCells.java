@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
  */
 record NamedCells(String characters, Set<String> whole) {
     static final int MOST = 256;
-    private static final Pattern NUMBER = Pattern.compile("[+-]?\\d{1,18}+(?:\\.\\d*+)?(?:[eE][+-]?\\d{1,2})?");
+    private static final Pattern NUMBER = Pattern.compile("[+-]?(?!0\\d)\\d{1,18}+(?:\\.\\d*+)?(?:[eE][+-]?\\d{1,2})?");
 
     /** Characters, or a list of whole cells. A spreadsheet may have made either a number. */
     static NamedCells read(Field field) {

@@ -200,6 +200,9 @@ final class NumberRows {
     }
 
     private JobException invalid(String message) {
-        return Errors.invalid(name, message);
+        boolean mayBeOfHeading = message.startsWith("row 2 has") || message.startsWith("row 1, column 1");
+        return Errors.invalid(
+                name,
+                message + (mayBeOfHeading ? ". Any number is a cost, so delete a heading, a size line or labels" : ""));
     }
 }

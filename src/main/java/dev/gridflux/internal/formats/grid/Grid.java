@@ -37,9 +37,11 @@ public final class Grid {
     private final byte[] low;
     private final byte @Nullable [] high;
     private final String[] symbols;
+    private final boolean isSeparated;
 
     /** {@code low} and {@code high} hold the two bytes of each cell's symbol, row by row, and may have room to spare. */
-    Grid(int rows, int columns, byte[] low, byte @Nullable [] high, String[] symbols) {
+    Grid(int rows, int columns, byte[] low, byte @Nullable [] high, String[] symbols, boolean isSeparated) {
+        this.isSeparated = isSeparated;
         this.rows = rows;
         this.columns = columns;
         this.low = low;
@@ -98,6 +100,11 @@ public final class Grid {
 
     public int columns() {
         return columns;
+    }
+
+    /** True only if no row was packed, so that its cells could have been longer. */
+    public boolean isSeparated() {
+        return isSeparated;
     }
 
     public int symbolAt(int row, int column) {

@@ -212,7 +212,8 @@ final class GridReader {
                 columns,
                 Grid.trimmed(low, count),
                 high == null ? null : Grid.trimmed(high, count),
-                symbols.toArray());
+                symbols.toArray(),
+                packedRow == 0);
     }
 
     private String row() {

@@ -63,7 +63,7 @@ final class PlainRows {
         } while (json[at] == ',');
         boolean mayHaveLabels =
                 anySpaced && Bytes.indexOf(cells, 0, count, '1') >= 0 && !hasInnerDigit(cells, rows, columns);
-        return mayHaveLabels ? null : new Grid(rows, columns, Grid.trimmed(cells, count), null, Symbols.ASCII);
+        return mayHaveLabels ? null : new Grid(rows, columns, Grid.trimmed(cells, count), null, Symbols.ASCII, false);
     }
 
     /** A digit above 1 away from the edges shows that the digits along them are cells, and no {@link AxisLabels}. */
@@ -84,6 +84,6 @@ final class PlainRows {
         for (int cell = 0; cell < rows * columns; cell++) {
             cells[cell] = (byte) symbols.numberOfAscii(cells[cell]);
         }
-        return new Grid(rows, columns, cells, null, symbols.toArray());
+        return new Grid(rows, columns, cells, null, symbols.toArray(), false);
     }
 }

@@ -4,10 +4,13 @@ import dev.gridflux.api.Limits;
 import dev.gridflux.internal.formats.Errors;
 import dev.gridflux.internal.formats.grid.Grid;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Consecutive lines that may be the grid. */
 record Block(TextLine first, TextLine last) {
+    private static final Pattern BESIDE_A_WORD = Pattern.compile("\\p{L}(?: \\p{L}){2,}+(?:\\h{2,}+|\\t)\\p{L}{3,}+");
+
     static Block of(List<TextLine> lines) {
         return new Block(lines.get(0), lines.get(lines.size() - 1));
     }
@@ -57,6 +60,12 @@ record Block(TextLine first, TextLine last) {
     }
 
     Grid toGrid(Limits limits) {
+        if (first.matches(BESIDE_A_WORD)) {
+            throw Errors.invalid(
+                    "input",
+                    first
+                            + " can be read in two ways, as a row or as a row with a word beside it; put the list below the grid, or one space between all cells");
+        }
         Grid grid = first.gridDownTo(last, limits);
         // Where all cells stand in every second column, a row that is longer than another has a hole.
         boolean isInColumns = lines().stream()

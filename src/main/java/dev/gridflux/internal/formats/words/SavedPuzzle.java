@@ -241,6 +241,7 @@ public record SavedPuzzle(Grid grid, @Nullable List<TextLine> list, List<Ambigui
         boolean setApart =
                 first.gapBelow() > (lines.size() > 2 ? second.gapBelow() : 1) && (lines.size() > 2 || second.parts > 1);
         if (first.parts > 1
+                && first.letterCase != TextLine.LetterCase.LOWER
                 && first.text.indexOf(',') < 0
                 && !first.isMarkedAsTitle()
                 && (second.isHeading() || setApart)) {

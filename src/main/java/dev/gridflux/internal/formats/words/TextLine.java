@@ -21,7 +21,11 @@ public final class TextLine extends RowShape {
     /** Four words in a row, which no list divided by commas starts with. */
     static final String SENTENCE_START = "(?=\\P{L}{0,3}\\p{L})(?!\\d)(?:[^\\h,;\\x1F]++ ){3}[^\\h,;\\x1F]";
 
-    private static final Pattern SENTENCE = Pattern.compile("(?![^:]*+:.*[,;])" + SENTENCE_START + ".*[.!?][*_)]*+");
+    /** Each word of a name starts with a capital. */
+    private static final String NO_NAME = "(?=.* [^\\p{Lu} ]|\\P{Ll}*+$)";
+
+    private static final Pattern SENTENCE =
+            Pattern.compile("(?![^:]*+:.*[,;])" + NO_NAME + SENTENCE_START + ".*[.!?][*_)]*+");
     private static final Pattern MARKDOWN_HEADING = Pattern.compile("#++ .*");
     private static final Pattern CREDIT =
             Pattern.compile("(?=[^,;]*+$).*(?:://|www\\.|\u00a9| \\w++\\.[a-z]{2,3}\\b).*");

@@ -26,7 +26,8 @@ public final class WordList {
 
     private static final Pattern COMMA = Pattern.compile("[" + COMMAS + "]");
     private static final Pattern BULLETS = Pattern.compile("(?:" + SPACE
-            + "|(?:\\d{1,6}[.)]|[*\u2022\u00b7\u2610\u25a1|/]|[-\u00ad\u2010-\u2014\uff0d]++)(?=" + SPACE + "|$))*+");
+            + "|(?:\\d{1,6}[.)]|\\[[ xX]]|[*\u2022\u00b7\u2610\u25a1|/]|[-\u00ad\u2010-\u2014\uff0d]++)(?=" + SPACE
+            + "|$))*+");
     private static final Pattern COUNT = Pattern.compile("\\d{1,6}");
 
     /** A heading on the list's own line, perhaps after a sentence. */
@@ -63,21 +64,24 @@ public final class WordList {
         for (int i = 0; i < lines.size(); i++) {
             TextLine line = lines.get(i);
             boolean isLast = i == lines.size() - 1;
-            boolean isAmidEntries = i > 0
-                    && !isLast
-                    && Math.max(line.gapAbove(), line.gapBelow()) == 1
+            boolean followsEntry = i > 0
+                    && line.gapAbove() == 1
                     && lines.get(i - 1).equals(line.above())
-                    && !lines.get(i - 1).isSentence()
-                    && !lines.get(i + 1).isSentence();
-            boolean isRemark = (line.isSentence() && !plain.isEmpty() && !isAmidEntries)
+                    && !lines.get(i - 1).isSentence();
+            // Where the next line is underlined alike, rules only divide the entries.
+            boolean isHeading = !isLast
+                    && line.isMarkedAsTitle()
+                    && (line.text.startsWith("#") || (i == 0 && !textUnder(line).equals(textUnder(lines.get(1)))));
+            boolean isRemark = isHeading
+                    || (line.isSentence() && !plain.isEmpty() && !followsEntry)
                     || (isLast && i > 0 && words.isFooter(line));
-            if (!isLast && line.isMarkedAsTitle() && line.parts < 6 && (i == 0 || line.text.startsWith("#"))) {
+            if (isHeading && (line.isPacked() || line.text.startsWith("#"))) {
                 continue;
             }
             if (i < 2 && counts(line, lines.subList(i + 1, lines.size()))) {
                 Stream.of(line.text).filter(isFound).forEach(words.entries::add);
-            } else if (!isRemark || isMostlyFound(line, isFound)) {
-                words.add(line);
+            } else if (!isRemark || isMostlyFound(pieces(List.of(line), isFound), isFound)) {
+                words.add(line, !isRemark && (i > 0 || (!isLast && hasLabel(lines.get(1)))));
             }
         }
         return words.entries;
@@ -88,15 +92,13 @@ public final class WordList {
         WordList words = new WordList(isFound, false);
         lines.stream()
                 .filter(line -> line.text.length() <= Words.MAX_CHARS && !line.isRule())
-                .forEach(words::add);
+                .forEach(line -> words.add(line, false));
         return words.entries;
     }
 
     /** The shortest words are in almost any grid. */
-    private static boolean isMostlyFound(TextLine line, Predicate<String> isFound) {
-        List<String> pieces = pieces(List.of(line), isFound).stream()
-                .filter(piece -> piece.length() > 2)
-                .toList();
+    private static boolean isMostlyFound(List<String> all, Predicate<String> isFound) {
+        List<String> pieces = all.stream().filter(piece -> piece.length() > 2).toList();
         return 2 * pieces.stream().filter(isFound).count() >= pieces.size();
     }
 
@@ -106,7 +108,12 @@ public final class WordList {
         boolean isApart = above.isRule()
                 || line.gapAbove() > Math.min(2, above.gapAbove())
                 || (line.gapAbove() > 1 && above.parts > 1);
-        return line.isCredit() || (isApart && entriesAreWhole && line.parts > 3 && !isDivided(line));
+        return line.isCredit()
+                || (isApart
+                        && entriesAreWhole
+                        && line.parts > 3
+                        && line.letterCase != TextLine.LetterCase.LOWER
+                        && !isDivided(line));
     }
 
     /** Whether the line is the number of the other lines, or of their words. */
@@ -135,8 +142,24 @@ public final class WordList {
         return text.substring(start, new Characters(text).skipSeparatorsBack(start, text.length()));
     }
 
-    private void add(TextLine line) {
-        PUNCTUATION.splitAsStream(afterLabel(line)).forEach(this::add);
+    private static List<String> textUnder(TextLine line) {
+        return line.outwards(false).limit(1).map(next -> next.text).toList();
+    }
+
+    private static boolean hasLabel(TextLine line) {
+        return afterLabel(line).length() < line.text.length();
+    }
+
+    /** Unless it heads the list, a label that the grid holds is an entry, as in {@code cat: a pet}. */
+    private void add(TextLine line, boolean labelMayBeEntry) {
+        String rest = afterLabel(line);
+        if (labelMayBeEntry && hasLabel(line)) {
+            String label = line.text.substring(0, line.text.length() - rest.length());
+            Stream.of(bare(label.substring(0, label.lastIndexOf(':'))))
+                    .filter(isFound)
+                    .forEach(entries::add);
+        }
+        PUNCTUATION.splitAsStream(rest).forEach(this::add);
     }
 
     private void add(String piece) {

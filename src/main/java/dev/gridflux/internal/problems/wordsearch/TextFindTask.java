@@ -119,7 +119,9 @@ final class TextFindTask extends FindTask {
                 long unlisted = Arrays.stream(firstPlaces(suspects))
                         .filter(place -> Arrays.binarySearch(listed, place) < 0)
                         .count();
-                yield 2 * unlisted > suspects.size() || (unlisted > 0 && listed.length == 0);
+                yield 2 * unlisted > suspects.size()
+                        || (listed.length == 0
+                                && (unlisted > 0 || ambiguity.lines().size() > 1));
             }
         };
     }

@@ -119,6 +119,13 @@ class SavedPuzzleTest {
             %//Word list - owl, yak      ! Word list,owl,yak
             %//hen/owl cat dog yak.      ! hen,owl,cat,dog,yak.
             %//owl/Is it a yak?/dog/hen  ! owl,Is it a yak?,dog,hen
+            %//Who Framed Roger Rabbit?/owl/dog/Is it a yak? ! Who Framed Roger Rabbit?,owl,dog,Is it a yak?
+            %//owl/---/dog/---/yak       ! owl,dog,yak
+            %//owl dog yak/-----/hen     ! owl,dog,yak,hen
+            %//owl: bufo/dog: cane       ! owl,bufo,dog,cane
+            %//owl/dog//a yak or two     ! owl,dog,a yak or two
+            yak emu//owl dog//%          ! yak,emu,owl,dog
+            %//- [ ] owl/- [x] dog       ! owl,dog
             %//owl/yak.com               ! owl,yak.com
             """)
     void whatCouldBeAnEntryIsOne(String layout, String entries) {
@@ -236,6 +243,8 @@ class SavedPuzzleTest {
             @/[words]/---                       | the word list is empty
             owl, dog/%/Good luck!               | as a title or as words
             owl dog/4 7/%//Enjoy                | as a title or as words
+            yak/emu//%//Enjoy                   | as a title or as words
+            C A T   cat/O W L   owl//dog        | a word beside it
             5 7/@//owl                          | line 1 '5 7' gives the size
             @/XQZJXQ//owl                       | row 5 of the grid, with 6 cells in place of 7
             XQZJXQ/@//owl                       | row 1 of the grid, with 6 cells
