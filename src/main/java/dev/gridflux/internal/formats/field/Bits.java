@@ -71,14 +71,30 @@ public final class Bits {
 
     /** Bit {@code i} of word {@code j} becomes bit {@code j} of word {@code i}, for 64 words. */
     public static void transpose(long[] words, int from) {
-        long mask = 0xFFFFFFFFL;
-        for (int half = 32; half > 0; half >>= 1, mask ^= mask << half) {
-            for (int i = 0; i < 64; i = (i + half + 1) & ~half) {
-                long differing = ((words[from + i] >>> half) ^ words[from + i + half]) & mask;
-                words[from + i] ^= differing << half;
-                words[from + i + half] ^= differing;
-            }
+        swapBlocks(words, from, 16, 0x0000_0000_FFFF_FFFFL, 0x0000_FFFF_0000_FFFFL);
+        swapBlocks(words, from, 4, 0x00FF_00FF_00FF_00FFL, 0x0F0F_0F0F_0F0F_0F0FL);
+        swapBlocks(words, from, 1, 0x3333_3333_3333_3333L, 0x5555_5555_5555_5555L);
+    }
+
+    /** Swaps the blocks of twice this side across the diagonal, then those of this side, so each word is loaded once for both. */
+    private static void swapBlocks(long[] words, int from, int side, long wide, long narrow) {
+        for (int i = 0; i < 16; i++) {
+            int at = from + (i & (side - 1)) + 4 * (i & -side);
+            long first = words[at];
+            long second = words[at + side];
+            long third = words[at + 2 * side];
+            long fourth = words[at + 3 * side];
+            long odd = ((first >>> (2 * side)) ^ third) & wide;
+            long even = ((second >>> (2 * side)) ^ fourth) & wide;
+            swap(words, at, first ^ (odd << (2 * side)), second ^ (even << (2 * side)), side, narrow);
+            swap(words, at + 2 * side, third ^ odd, fourth ^ even, side, narrow);
         }
+    }
+
+    private static void swap(long[] words, int at, long upper, long lower, int side, long mask) {
+        long differing = ((upper >>> side) ^ lower) & mask;
+        words[at] = upper ^ (differing << side);
+        words[at + side] = lower ^ differing;
     }
 
     private static long below(int bit) {
