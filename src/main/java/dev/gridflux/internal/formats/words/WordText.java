@@ -18,7 +18,10 @@ public record WordText(Grid grid, List<Integer> coordinates) {
     public static WordText read(String text, Fields fields, Limits limits) {
         List<TextLine> lines = TextLine.allOf(text, fields);
         List<TextLine> last = atAnEnd(lines, false);
-        List<TextLine> found = last.isEmpty() ? atAnEnd(lines, true) : last;
+        // Above a row of four numbers, four more are a row too.
+        boolean startsWithRows = lines.size() > 1
+                && lines.stream().limit(2).allMatch(line -> numbers(line).size() == COORDINATES);
+        List<TextLine> found = last.isEmpty() && !startsWithRows ? atAnEnd(lines, true) : last;
         if (found.isEmpty()) {
             throw Errors.invalid(
                     "input",

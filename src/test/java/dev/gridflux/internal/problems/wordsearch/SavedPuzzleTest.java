@@ -187,6 +187,7 @@ class SavedPuzzleTest {
         assertThat(read("CAT/OWL")).isEqualTo(grid + "}");
         assertThat(read("C A T/O W L//cat owl")).isEqualTo(grid + ",\"words\":[\"cat\",\"owl\"]}");
         assertThat(read("yak, big hen/C A T/O W L")).isEqualTo(grid + ",\"words\":[\"yak\",\"big hen\"]}");
+        assertThat(read("1 2 3 4/5 6 7 8//1234/5678/901")).endsWith("\"8\"]],\"words\":[\"1234\",\"5678\",\"901\"]}");
         assertThat(read("C A T/O W L/0 1 2 1")).isEqualTo(grid + ",\"from\":[0,1],\"to\":[2,1]}");
         assertThat(Trials.json(Trials.solve(Jobs.READ, "{\"grid\":[\"CAT\",\"OWL\"],\"words\":\"1. cat\\n2. yak\"}")))
                 .isEqualTo(grid + ",\"words\":[\"cat\",\"yak\"]}");
