@@ -38,6 +38,13 @@ public interface PieceWriter {
         };
     }
 
+    /** A JSON array of rows, for at least one value. {@code writer} writes each by its index. */
+    static PieceWriter matrix(int count, int columns, ObjIntConsumer<Output> writer) {
+        return sequence(
+                each(count, (out, i) -> writer.accept(out.raw(i == 0 ? "[[" : i % columns == 0 ? "],[" : ","), i)),
+                whole(out -> out.raw("]]")));
+    }
+
     /** One writer after another. */
     static PieceWriter sequence(PieceWriter... parts) {
         return new PieceWriter() {

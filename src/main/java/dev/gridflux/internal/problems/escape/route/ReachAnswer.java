@@ -52,8 +52,8 @@ public record ReachAnswer(int count, int top, int left, int columns, byte[] lett
                 ? steps
                 : PieceWriter.sequence(
                         steps,
-                        PieceWriter.each(letters.length, this::writeDistance),
-                        PieceWriter.whole(out -> out.raw("]]")));
+                        PieceWriter.whole(out -> out.raw(",\"distances\":")),
+                        PieceWriter.matrix(letters.length, columns, this::writeDistance));
     }
 
     private PieceWriter rows(Consumer<Output> between) {
@@ -66,7 +66,6 @@ public record ReachAnswer(int count, int top, int left, int columns, byte[] lett
     }
 
     private void writeDistance(Output out, int index) {
-        out.raw(index == 0 ? ",\"distances\":[[" : index % columns == 0 ? "],[" : ",");
         if (letters[index] == UNREACHED) {
             out.raw("null");
             return;

@@ -23,11 +23,8 @@ public record RouteFormat(PathForm form, List<Move> specialMoves, int rows, int 
         if (waypoints != null) {
             return PieceWriter.sequence(
                     head,
-                    PieceWriter.each(
-                            waypoints.length,
-                            (out, i) -> out.raw(i == 0 ? ",\"waypoints\":[[" : i % 2 == 0 ? "],[" : ",")
-                                    .number(waypoints[i] + 1L)),
-                    PieceWriter.whole(out -> out.raw("]]")));
+                    PieceWriter.whole(out -> out.raw(",\"waypoints\":")),
+                    PieceWriter.matrix(waypoints.length, 2, (out, i) -> out.number(waypoints[i] + 1L)));
         }
         if (walk == null || form == PathForm.NONE) {
             return head;

@@ -13,12 +13,12 @@ public record TerrainAsRead(EscapeInput input) implements Answer {
     public PieceWriter json() {
         BitGrid grid = input.grid();
         return PieceWriter.sequence(
-                PieceWriter.each((int) grid.cellCount(), (out, i) -> {
+                PieceWriter.whole(out -> out.raw("\"grid\":")),
+                PieceWriter.matrix((int) grid.cellCount(), grid.columns(), (out, i) -> {
                     int cell = grid.cell(i / grid.columns(), i % grid.columns());
-                    out.raw(i == 0 ? "\"grid\":[[" : i % grid.columns() == 0 ? "],[" : ",")
-                            .number(grid.isFree(cell) ? input.costOf(cell) : 0);
+                    out.number(grid.isFree(cell) ? input.costOf(cell) : 0);
                 }),
-                PieceWriter.whole(out -> out.raw("]],\"costs\":\"numbers\"").raw(FieldAsRead.movesAndEnds(input))));
+                PieceWriter.whole(out -> out.raw(",\"costs\":\"numbers\"").raw(FieldAsRead.movesAndEnds(input))));
     }
 
     @Override
