@@ -115,6 +115,30 @@ class MisreadFilesTest {
     }
 
     @Test
+    void namedEndsInARoundMazeHaveNoWayRound() throws IOException {
+        StringBuilder ring = new StringBuilder();
+        for (int y = -14; y <= 14; y++) {
+            for (int x = -14; x <= 14; x++) {
+                double radius = Math.hypot(x, y);
+                boolean isWall = radius <= 12 && (radius > 10 ? y != 0 : x == 0);
+                ring.append(isWall ? '#' : '.');
+            }
+            ring.append('/');
+        }
+        byte[] maze = Pictures.of(ring.toString(), "png");
+
+        assertThat(run(maze, "solve escape --start 15,5 --goal 15,25")).startsWith("-1/");
+        assertThat(run(maze, "solve escape --start 15,5 --goal 15,7")).startsWith("3/");
+    }
+
+    @Test
+    void scatteredObstaclesAreNoMaze() throws IOException {
+        byte[] field = Pictures.of("........./.#..#..#./....#..../....#..../.#..#..#./.........", "png");
+
+        assertThat(run(field, "solve escape --start 2,4 --goal 2,6")).startsWith("5/");
+    }
+
+    @Test
     void lightWallsMustBeSettled() throws IOException {
         byte[] maze = Pictures.of("?.?/?../??.", "png");
 

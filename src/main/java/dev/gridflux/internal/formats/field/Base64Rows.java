@@ -8,6 +8,7 @@ import dev.gridflux.api.Limits;
 import dev.gridflux.internal.formats.Errors;
 import dev.gridflux.internal.formats.Field;
 import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.grid.Rectangle;
 import dev.gridflux.internal.json.Bytes;
 import dev.gridflux.internal.json.JsonValue;
 import java.util.Arrays;
@@ -61,9 +62,7 @@ public final class Base64Rows {
         } catch (JobException fault) {
             throw grid.invalid("in a grid of bits, " + fault.getMessage());
         }
-        if ((long) rows * columns > limits.maxCells()) {
-            throw TextFormat.tooManyCells(grid.name(), limits);
-        }
+        Rectangle.requireWithinLimit((long) rows * columns, grid.name(), limits);
     }
 
     BitGrid read(Field grid) {

@@ -5,6 +5,7 @@ import dev.gridflux.api.Limits;
 import dev.gridflux.internal.formats.Errors;
 import dev.gridflux.internal.formats.Field;
 import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.grid.Rectangle;
 import dev.gridflux.internal.notation.CellPacker;
 import dev.gridflux.internal.notation.Move;
 import java.util.ArrayList;
@@ -76,9 +77,7 @@ public final class EscapeReader {
         if (grid == null) {
             return null;
         }
-        if (grid.cellCount() > limits.maxCells()) {
-            throw TextFormat.tooManyCells(source.name(), limits);
-        }
+        Rectangle.requireWithinLimit(grid.cellCount(), source.name(), limits);
         List<Move> moves = isText ? movesAfter(rows) : moves(fields);
         return moves == null ? null : new EscapeInput(grid, moves, CellPacker.BLOCKED_CELLS);
     }

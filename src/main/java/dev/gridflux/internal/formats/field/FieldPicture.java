@@ -85,20 +85,29 @@ public final class FieldPicture {
                                 + " has a margin that may be part of the field or only lie round it; crop the picture to its"
                                 + " walls, or name the ends with --start and --goal");
             }
-            return picture.toJob(walled, walled);
+            return picture.toJob(walled, walled::contains);
         }
         // The user counts the picture's own pixels, so the margin stays, and is blocked unless an end lies in it.
-        boolean inside = choices.ends.stream().allMatch(end -> walled.contains(end.get(0) - 1, end.get(1) - 1));
-        return picture.toJob(whole, inside ? walled : whole);
+        Outline.Pixels inside = maze != null ? maze::contains : picture.insideOfCurvedWall(whole);
+        boolean hasEnds = choices.ends.stream().allMatch(end -> inside.contain(end.get(0) - 1, end.get(1) - 1));
+        return picture.toJob(whole, hasEnds ? inside : whole::contains);
     }
 
-    private EscapeJob toJob(Area field, Area open) {
+    /** The whole, if no wall leads round it. */
+    private Outline.Pixels insideOfCurvedWall(Area whole) {
+        Area band = darkestBand(whole);
+        Outline outline =
+                new Outline((row, column) -> band.contains(row, column) && isDark(row, column), whole.bottom, width);
+        return 2 * darkPixels(band) > darkPixels(whole) && outline.isWall() ? outline::contains : whole::contains;
+    }
+
+    private EscapeJob toJob(Area field, Outline.Pixels open) {
         int rowBytes = (field.right - field.left + 7) / 8;
         byte[] bits = new byte[(field.bottom - field.top) * rowBytes];
         for (int row = field.top; row < field.bottom; row++) {
             for (int column = field.left; column < field.right; column++) {
                 int x = column - field.left;
-                if (isDark(row, column) || !open.contains(row, column)) {
+                if (isDark(row, column) || !open.contain(row, column)) {
                     bits[(row - field.top) * rowBytes + x / 8] |= (byte) (0x80 >>> (x % 8));
                 }
             }

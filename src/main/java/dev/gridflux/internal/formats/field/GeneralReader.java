@@ -39,11 +39,12 @@ final class GeneralReader {
             return SavedField.read(text, legend.forDrawnWalls(text), fields, limits);
         }
         Field source = fields.required("grid");
-        Grid plain = legend.isNamed() ? null : Grid.readIfPlain(source, limits);
+        Grid plain = legend.leavesOthersFree() ? null : Grid.readIfPlain(source, limits);
         boolean isPlain =
                 plain != null && (showsFreeCells(plain) || !legend.costs().isEmpty());
-        EscapeInput field =
-                plain != null && isPlain ? legend.read(plain, source.name()) : readRows(source, legend, fields, limits);
+        EscapeInput field = plain != null && isPlain
+                ? GridCells.toField(plain, legend, source.name())
+                : readRows(source, legend, fields, limits);
         return field.withMoves(EscapeReader.moves(fields));
     }
 
@@ -52,11 +53,12 @@ final class GeneralReader {
         String text = field.text();
         String name = source.name();
         if (text == null) {
-            return given.read(field.read(given.kind(), fields, limits), name);
+            return GridCells.toField(field.read(given.kind(), fields, limits), given, name);
         }
         Legend legend = given.forDrawnWalls(requireNoDocument(text, name));
-        String rows = SpacesAsCells.mark(undecorated(text, legend, name, fields), legend, field.isArray(), false, name);
-        return legend.read(Grid.parse(rows, name, limits), name);
+        String rows = SpacesAsCells.mark(
+                undecorated(text, legend, name, fields), legend, field.isArray(), false, name, fields);
+        return GridCells.toField(Grid.parse(rows, name, limits), legend, name);
     }
 
     /** Single spaces between its cells are then separators. */

@@ -9,8 +9,6 @@ import dev.gridflux.internal.formats.grid.Decorations;
 import dev.gridflux.internal.formats.grid.Grid;
 import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.notation.CellPacker;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -58,9 +56,6 @@ record Legend(
             "[" + CORNERS + "][ .SAEGB]++[|\u2502" + CORNERS + "]|[|\u2502][ .SAEGB]++[" + CORNERS + "]");
 
     private static final Pattern POSTS = Pattern.compile("o--++o");
-
-    /** So many fit the memory that a running job need not count. */
-    private static final int MOST_GOALS = 4096;
 
     enum Meaning {
         FREE,
@@ -130,8 +125,7 @@ record Legend(
         return namesNumbers() ? CellKind.NUMBERS : CellKind.FIELD;
     }
 
-    /** Whether the job names the blocked characters. */
-    boolean isNamed() {
+    boolean leavesOthersFree() {
         return free == null;
     }
 
@@ -146,7 +140,7 @@ record Legend(
     }
 
     Legend forMovingAi() {
-        return (isNamed() ? new Legend(blocked, null, false, summary) : MOVING_AI).withCosts(costs);
+        return (leavesOthersFree() ? new Legend(blocked, null, false, summary) : MOVING_AI).withCosts(costs);
     }
 
     Meaning meaningOf(String cell) {
@@ -163,7 +157,7 @@ record Legend(
         if (costs.containsKey(cell)) {
             return Meaning.FREE;
         }
-        if (cell.equals("0") && !isNamed() && costs.containsKey("1")) {
+        if (cell.equals("0") && !leavesOthersFree() && costs.containsKey("1")) {
             return Meaning.UNKNOWN;
         }
         if (hasMarks && "SAEGB".contains(cell)) {
@@ -173,7 +167,7 @@ record Legend(
     }
 
     /** The meaning of each symbol. Where one has several characters, or could be a longer number, {@code blocked} names whole cells. */
-    private List<Meaning> meaningsOf(List<String> symbols, boolean areSeparated) {
+    List<Meaning> meaningsOf(List<String> symbols, boolean areSeparated) {
         if (named == null || (symbols.stream().allMatch(Characters::isOne) && !(areSeparated && named.hasKind(true)))) {
             return symbols.stream().map(this::meaningOf).toList();
         }
@@ -187,72 +181,9 @@ record Legend(
                 .toList();
     }
 
-    /** The field and its marks, with no moves; or an error for the first cell that has no meaning. */
-    EscapeInput read(Grid grid, String fieldName) {
-        Legend legend = equals(USUAL) && BINARY.unknownCells(grid) < unknownCells(grid) ? BINARY : this;
-        List<String> symbols =
-                IntStream.range(0, grid.symbolCount()).mapToObj(grid::symbol).toList();
-        List<Meaning> meanings = legend.meaningsOf(symbols, grid.isSeparated());
-        String walls = listed(symbols, meanings, Meaning.BLOCKED);
-        if (named != null
-                && hasMarks
-                && walls.isEmpty()
-                && IntStream.range(0, symbols.size())
-                                .filter(at -> meanings.get(at) == Meaning.FREE && !costs.containsKey(symbols.get(at)))
-                                .count()
-                        > 1) {
-            throw Errors.invalid(
-                    "blocked",
-                    "blocked is " + Errors.quote(String.join(",", named.whole()))
-                            + ", but no cell is one of those; the field has "
-                            + Errors.quote(listed(symbols, meanings, Meaning.FREE)));
-        }
-        BitGrid cells = new BitGrid(grid.rows(), grid.columns());
-        Span start = null;
-        List<Span> goals = new ArrayList<>();
-        for (int row = 0; row < grid.rows(); row++) {
-            for (int column = 0; column < grid.columns(); column++) {
-                int symbol = grid.symbolAt(row, column);
-                Meaning meaning = meanings.get(symbol);
-                String objection = switch (meaning) {
-                    case UNKNOWN -> legend.objectionTo(symbols.get(symbol));
-                    case START ->
-                        start == null ? null : "the start (S or A) is already marked at " + place(cells, start.from());
-                    case GOAL ->
-                        goals.size() < MOST_GOALS ? null : "at most " + MOST_GOALS + " goals (E, G or B) can be marked";
-                    default -> null;
-                };
-                if (objection != null) {
-                    throw Errors.invalid(
-                            fieldName,
-                            place(cells, cells.cell(row, column)) + " holds " + Errors.quote(symbols.get(symbol))
-                                    + ", but " + objection);
-                }
-                start = meaning == Meaning.START ? Span.of(cells.cell(row, column)) : start;
-                if (meaning == Meaning.GOAL) {
-                    goals.add(Span.of(cells.cell(row, column)));
-                }
-                cells.setFree(row, column, meaning == Meaning.BLOCKED ? 0 : 1);
-            }
-        }
-        Terrain terrain = costs.isEmpty() ? null : terrainOf(grid, meanings, cells);
-        return new EscapeInput(cells, List.of(), start, List.copyOf(goals), false, terrain, walls);
-    }
-
-    private Terrain terrainOf(Grid grid, List<Meaning> meanings, BitGrid cells) {
-        int[] bySymbol = new int[grid.symbolCount()];
-        Arrays.setAll(bySymbol, symbol -> costs.getOrDefault(NamedCells.plain(grid.symbol(symbol)), 1));
-        byte[] byCell = new byte[cells.rows() * cells.stride()];
-        for (int row = 0; row < grid.rows(); row++) {
-            for (int column = 0; column < grid.columns(); column++) {
-                byCell[cells.cell(row, column)] = (byte) bySymbol[grid.symbolAt(row, column)];
-            }
-        }
-        return Terrain.of(
-                byCell,
-                IntStream.range(0, bySymbol.length)
-                        .filter(symbol -> meanings.get(symbol) != Meaning.BLOCKED)
-                        .map(symbol -> bySymbol[symbol]));
+    /** Zeros and ones are a matrix, in which 1 is blocked. */
+    Legend forCellsOf(Grid grid) {
+        return equals(USUAL) && BINARY.unknownCells(grid) < unknownCells(grid) ? BINARY : this;
     }
 
     private long unknownCells(Grid grid) {
@@ -266,28 +197,17 @@ record Legend(
                         .count();
     }
 
-    private static String listed(List<String> symbols, List<Meaning> meanings, Meaning wanted) {
-        List<String> cells = IntStream.range(0, symbols.size())
-                .filter(symbol -> meanings.get(symbol) == wanted)
-                .mapToObj(symbols::get)
-                .toList();
-        return String.join(cells.stream().allMatch(Characters::isOne) ? "" : ",", cells);
-    }
-
-    private String objectionTo(String cell) {
+    /** Why this cell has no meaning, and what would give it one. */
+    String objectionTo(String cell) {
         if (cell.equals("0")) {
             return "among costs that may be a wall or a free cell; add --blocked 0, or give it a cost, as in --costs 0=1";
         }
         if (cell.equalsIgnoreCase("true") || cell.equalsIgnoreCase("false")) {
             return "a cell is one character" + Grid.ADVICE_FOR_BOOLEANS;
         }
-        return NamedCells.isNumber(cell) && !isNamed()
+        return NamedCells.isNumber(cell) && !leavesOthersFree()
                 ? "no meaning is given to that number; add --costs numbers (\"costs\":\"numbers\") if each cell is"
                         + " its cost, or name the walls with --blocked"
                 : summary;
-    }
-
-    private static String place(BitGrid cells, int cell) {
-        return "row " + (cells.rowOf(cell) + 1) + ", column " + (cells.columnOf(cell) + 1);
     }
 }

@@ -2,13 +2,13 @@ package dev.gridflux.internal.formats.field;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.gridflux.api.JobException;
 import dev.gridflux.api.Limits;
 import dev.gridflux.internal.formats.Errors;
 import dev.gridflux.internal.formats.Field;
 import dev.gridflux.internal.formats.Fields;
 import dev.gridflux.internal.formats.grid.Characters;
 import dev.gridflux.internal.formats.grid.GridField;
+import dev.gridflux.internal.formats.grid.Rectangle;
 import dev.gridflux.internal.json.JsonValue;
 import java.math.BigDecimal;
 import java.util.Arrays;
@@ -22,22 +22,20 @@ import java.util.stream.IntStream;
  */
 final class NumberRows {
     private static final int LONGEST_NUMBER = 64;
+    private static final String ABOUT_HEADINGS = ". Any number is a cost, so delete a heading, a size line or labels";
     private static final Pattern INFINITE = Pattern.compile("[+-]?(?:inf|infinity|\u221e)", Pattern.CASE_INSENSITIVE);
 
     private final String name;
     private final Fields fields;
-    private final int maxCells;
+    private final Rectangle shape;
     private char[] costs = new char[256];
-    private int count;
-    private int rows;
-    private int columns;
     private long claimedBytes;
     private int longestText;
 
     private NumberRows(String name, Fields fields, Limits limits) {
         this.fields = fields;
         this.name = name;
-        maxCells = limits.maxCells();
+        shape = new Rectangle(name, limits);
     }
 
     static boolean areAskedFor(Field costs) {
@@ -48,11 +46,10 @@ final class NumberRows {
     static EscapeInput read(Field source, Fields fields, Limits limits) {
         NumberRows reader = new NumberRows(source.name(), fields, limits);
         reader.addAll(source);
-        if (reader.rows == 0) {
-            throw source.invalid("the grid has no cells");
-        }
-        reader.claim((1 + Character.SIZE) * BitGrid.bytesFor(reader.rows, reader.columns));
-        BitGrid grid = new BitGrid(reader.rows, reader.columns);
+        Rectangle shape = reader.shape;
+        shape.requireCells();
+        reader.claim((1 + Character.SIZE) * BitGrid.bytesFor(shape.rows(), shape.columns()));
+        BitGrid grid = new BitGrid(shape.rows(), shape.columns());
         Terrain terrain = Terrain.fill(grid, reader.costs);
         EscapeInput field = new EscapeInput(grid, List.of(), null, List.of(), false, terrain, "");
         fields.release(reader.claimedBytes - field.bytes());
@@ -82,11 +79,12 @@ final class NumberRows {
             return;
         }
         for (JsonValue row : grid.rows()) {
-            int before = rows;
+            int before = shape.rows();
             claimToDecode(row);
             addLines(row.isString() ? row.string() : row.isArray() ? row.toString() : "");
-            if (!row.isString() && rows != before + 1) {
-                throw invalid("row " + (before + 1) + " must be a string or an array of numbers, not " + row.excerpt());
+            if (!row.isString() && shape.rows() != before + 1) {
+                throw shape.invalid(
+                        "row " + (before + 1) + " must be a string or an array of numbers, not " + row.excerpt());
             }
         }
     }
@@ -114,32 +112,30 @@ final class NumberRows {
             char c = text.charAt(at);
             int next = at + 1;
             if (Characters.isDelimiter(c) || (c == '\t' && !isBracketed && !awaitsCell && isCellAfter(text, at))) {
-                if (awaitsCell || (delimiter != 0 && c != delimiter)) {
-                    throw invalid(place()
-                            + (awaitsCell
-                                    ? " is empty; fill it, or remove the extra separator"
-                                    : " follows another separator than the cells before; write whole numbers"));
+                if (awaitsCell) {
+                    throw shape.emptyCell(shape.cell());
+                }
+                if (delimiter != 0 && c != delimiter) {
+                    throw shape.invalid(
+                            shape.cell() + " follows another separator than the cells before; write whole numbers");
                 }
                 delimiter = c;
                 awaitsCell = true;
             } else if (c == '\t' && !isBracketed && awaitsCell && (delimiter == '\t' || at == from)) {
-                throw invalid(place() + " is empty; fill it, or remove the extra tab");
+                throw shape.emptyCell(shape.cell());
             } else if (!isGap(c)) {
                 while (next < end && !isGap(text.charAt(next))) {
                     next++;
                 }
-                boolean isAlone = !isBracketed && next == end && count == rows * columns;
+                boolean isAlone = !isBracketed && next == end && shape.cellsInRow() == 0;
                 addCells(text, at, next, isAlone);
                 awaitsCell = false;
             }
             at = next;
         }
-        int width = count - rows * columns;
-        if (width > 0 && rows > 0 && width != columns) {
-            throw invalid("row " + (rows + 1) + " has " + Errors.counted(width, "cell") + ", but row 1 has " + columns);
+        if (shape.cellsInRow() > 0) {
+            shape.endRow(shape.rows() == 1 ? ABOUT_HEADINGS : "");
         }
-        columns = width > 0 ? width : columns;
-        rows += width > 0 ? 1 : 0;
     }
 
     /** Otherwise the tab only pads a cell before its comma. */
@@ -172,37 +168,26 @@ final class NumberRows {
         try {
             number = new BigDecimal(cell.length() > LONGEST_NUMBER ? "" : cell.replace('\u2212', '-')).doubleValue();
         } catch (NumberFormatException e) {
-            throw invalid(place() + " holds " + Errors.quote(cell) + ", but a cell is a whole number, or inf");
+            throw shape.invalid(shape.cell() + " holds " + Errors.quote(cell) + ", but a cell is a whole number, or inf"
+                    + (shape.rows() == 0 ? ABOUT_HEADINGS : ""));
         }
         if (number > Terrain.MOST_COST) {
-            throw invalid(place() + " holds " + cell + ", but a cost is at most " + Terrain.MOST_COST
+            throw shape.invalid(shape.cell() + " holds " + cell + ", but a cost is at most " + Terrain.MOST_COST
                     + "; scale all costs down, and write 0 for a blocked cell");
         }
         if (number > 0 && number != Math.rint(number)) {
-            throw invalid(place() + " holds the fraction " + cell + "; scale all costs up to whole numbers, as by 10");
+            throw shape.invalid(
+                    shape.cell() + " holds the fraction " + cell + "; scale all costs up to whole numbers, as by 10");
         }
         return (int) Math.max(0, number);
     }
 
     private void add(int cost) {
-        if (count == maxCells) {
-            throw Errors.tooLarge(name, "the grid has more than " + maxCells + " cells, the limit maxCells");
-        }
+        int count = shape.addCell();
         if (count == costs.length) {
             claim(3L * Character.BYTES * count / 2);
             costs = Arrays.copyOf(costs, 2 * count);
         }
-        costs[count++] = (char) cost;
-    }
-
-    private String place() {
-        return "row " + (rows + 1) + ", column " + (count - rows * columns + 1);
-    }
-
-    private JobException invalid(String message) {
-        boolean mayBeOfHeading = message.startsWith("row 2 has") || message.startsWith("row 1, column 1");
-        return Errors.invalid(
-                name,
-                message + (mayBeOfHeading ? ". Any number is a cost, so delete a heading, a size line or labels" : ""));
+        costs[count] = (char) cost;
     }
 }

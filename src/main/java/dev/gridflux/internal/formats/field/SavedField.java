@@ -19,46 +19,38 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SavedField {
     private static final String FIELD = "input";
-    private static final String GAP = "[\\s\\h,;\\x1F\\uFEFF]";
     private static final String LINE_END = "[\\h,;\\x1F]*+(?:\\R|\\z)";
 
-    private static final Pattern MAP = Pattern.compile(GAP + "*+type\\h", Pattern.CASE_INSENSITIVE);
+    private static final Pattern MAP = pattern("_*+type\\h");
     private static final Pattern MAP_HEADER = pattern(
             "_*+type\\h++\\w++_++(?=(?:width_++\\d++_++)?height_++(\\d{1,9})_)(?=(?:height_++\\d++_++)?width_++(\\d{1,9})_)"
                     + "(?:\\w++_++){4}map");
 
     private static final Pattern NUMBER = pattern("_*+[+-]?\\d");
-    /** Two numbers, and then cells or a move as the contest writes them. */
-    private static final Pattern CONTEST = pattern(
-            "_*+(?!0)[+-]?\\d++_++[+-]?\\d++_++(?:(?![#0][A-Z&&[^OX]]|0\\.\\d{1,7}+\\b)0*+[OX.#]|(?<=\\h)(?:[01]{8}|\\d++[NS]))");
+    /** Two numbers, and then cells or a move, which only the contest's format has beside numbers. */
+    private static final Pattern CONTEST =
+            pattern("_*+(?!0)[+-]?\\d++_++[+-]?\\d++_++(?:0*+[OX.#][0OX.#]*+(?:_|\\z)|(?<=\\h)\\d++[NS]_)");
 
     private static final Pattern SIZE =
             pattern("_*+([1-9]\\d{0,8})(?:(?:\\h*+[x\u00d7]\\h*+|_++)([1-9]\\d{0,8}))?" + LINE_END);
 
     private static final Pattern MOVE_LINE = pattern("(?:[+-]?\\d++_*+[A-Z&&[^OX]]_*+)++");
-    private static final Pattern BINARY_ROW = Pattern.compile("(?:[01SAEGB]|" + GAP + ")++");
+    private static final Pattern BINARY_ROW = pattern("(?:[01SAEGB]|_)++");
 
     /** What a spreadsheet may put above its rows. */
     private static final Pattern SEPARATOR_HINT = pattern("[\\s\\uFEFF]*+\"?sep=.\"?\\h*+\\R");
 
-    private static final Pattern TITLE =
-            pattern("_*+((?=.*\\p{L}{3})[^\\r\\n\\[{(|`]{3,200}+)\\R\\s*+([^\\r\\n]{1,300})");
+    /** A first line that starts with no cell, and opens no list or table. */
+    private static final Pattern FIRST_LINE = pattern("_*+(?!\"?[01]\\b)([^\\r\\n\\[{(|`]{3,200}+)\\R");
 
-    private static final Pattern DELIMITER = Pattern.compile("[,;\\x1F]");
+    private static final Pattern DRAWN_ROW = Pattern.compile("[#SAEGB +|-]++");
     private static final Pattern LINE = pattern("(?!_).\\V*+");
-
-    /** A size, labels, or a row of a maze whose spaces are cells. */
-    private static final Pattern NO_ROW_OF_PARTS = pattern(".*[2-9].*|[#SAEGB +|-]*+");
-
-    /** A row with a fault may also be ragged, or have an empty cell. */
-    private static final Pattern A_CELL = pattern(".*[,;\\t]\"?[01]\"?(?:[,;\\t]|$)|\"?[01]\"?_");
-
     private static final Pattern NUMBERS = pattern("(?:[\\d.+SAEGB-]|_)++");
 
     private final String text;
     private final Characters characters;
 
-    private record Size(int rows, int columns, int end) {}
+    private record Header(StatedSize size, int end) {}
 
     private SavedField(String text) {
         this.text = text;
@@ -66,28 +58,44 @@ public final class SavedField {
     }
 
     private static Pattern pattern(String withGaps) {
-        return Pattern.compile(withGaps.replace("_", GAP), Pattern.CASE_INSENSITIVE);
+        return Pattern.compile(withGaps.replace("_", Characters.SEPARATOR), Pattern.CASE_INSENSITIVE);
     }
 
-    /** A title is words, and not a row with faults: most of its letters mean nothing here, and it has not as many cells as the next line. */
+    /** Where the job names cells, any letter may be one, and so no line is a title. */
     static String withoutTitle(String saved, Legend legend) {
         Matcher hint = SEPARATOR_HINT.matcher(saved);
         String text = hint.lookingAt() ? saved.substring(hint.end()) : saved;
-        Matcher title = TITLE.matcher(text);
-        if (!legend.equals(Legend.USUAL) || MAP.matcher(text).lookingAt() || !title.lookingAt()) {
+        Matcher line = FIRST_LINE.matcher(text);
+        if (!legend.equals(Legend.USUAL)
+                || MAP.matcher(text).lookingAt()
+                || !line.lookingAt()
+                || !isWords(line.group(1))) {
             return text;
         }
-        String words = title.group(1).strip();
-        String next = title.group(2).strip();
-        long foreign = words.chars()
-                .filter(c -> Character.isLetter(c) && "OoXxSAEGB".indexOf(c) < 0)
-                .count();
-        boolean isTitle = foreign >= 3
-                && 2 * foreign > words.chars().filter(Character::isLetter).count()
-                && (NO_ROW_OF_PARTS.matcher(next).matches() || !layoutOf(words).equals(layoutOf(next)))
-                && words.length() != next.length()
-                && !A_CELL.matcher(words).lookingAt();
-        return isTitle ? text.substring(title.end(1)) : text;
+        SavedField rest = new SavedField(text.substring(line.end(1)));
+        return rest.sizeLine(legend) != null || !rest.mayHaveAsRow(new RowShape(line.group(1))) ? rest.text : text;
+    }
+
+    /** Whether most of its letters are no cells. */
+    private static boolean isWords(String line) {
+        long letters = line.chars().filter(Character::isLetter).count();
+        long foreign =
+                letters - line.chars().filter(c -> "OoXxSAEGB".indexOf(c) >= 0).count();
+        return foreign >= 3 && 2 * foreign > letters;
+    }
+
+    /** A row with faults, such as {@code nan}, has the width or the delimiter of the last row, which is no line of labels. */
+    private boolean mayHaveAsRow(RowShape line) {
+        int end = characters.skipSeparatorsBack(0, movesStart(0));
+        int start = Math.max(text.lastIndexOf('\n', end - 1), text.lastIndexOf('\r', end - 1)) + 1;
+        RowShape row = new RowShape(text.substring(start, end));
+        if (row.isPacked() || DRAWN_ROW.matcher(row.text).matches()) {
+            return line.text.length() == row.text.length();
+        }
+        return row.parts == 0
+                || line.text.contains("\t")
+                || line.isWrittenLike(row)
+                || (row.delimiter() != 0 && line.delimiter() == row.delimiter());
     }
 
     static EscapeInput read(String saved, Legend legend, Fields fields, Limits limits) {
@@ -103,39 +111,27 @@ public final class SavedField {
             }
         }
         SavedField field = new SavedField(GeneralReader.undecorated(saved, legend, FIELD, fields));
-        Size size = field.size(legend);
-        if (contestFault != null && size == null && CONTEST.matcher(field.text).lookingAt()) {
+        Header header = field.sizeLine(legend);
+        if (contestFault != null
+                && header == null
+                && CONTEST.matcher(field.text).lookingAt()) {
             throw contestFault;
         }
-        return field.readRows(size, legend, limits);
+        return field.readRows(header, legend, fields, limits);
     }
 
     /** If it starts with lines of numbers that are written alike, how many cells each has; or else 0. */
-    private long matrixWidth() {
-        List<String> lines = LINE.matcher(text)
+    private int matrixWidth() {
+        List<RowShape> rows = LINE.matcher(text)
                 .results()
                 .map(MatchResult::group)
                 .limit(3)
                 .filter(MOVE_LINE.asMatchPredicate().negate())
+                .map(RowShape::new)
                 .toList();
-        boolean isMatrix = lines.size() > 1
-                && lines.stream().allMatch(NUMBERS.asMatchPredicate())
-                && lines.stream().map(SavedField::layoutOf).distinct().count() == 1;
-        return isMatrix ? new RowShape(lines.get(0)).width() : 0;
-    }
-
-    /** It is equal for lines that have as many cells, written alike. */
-    private static List<Object> layoutOf(String line) {
-        RowShape row = new RowShape(line);
-        return List.of(
-                row.width(),
-                row.isPacked(),
-                DELIMITER
-                        .matcher(row.text)
-                        .results()
-                        .limit(1)
-                        .map(MatchResult::group)
-                        .toList());
+        boolean isMatrix = rows.size() > 1
+                && rows.stream().allMatch(row -> NUMBERS.matcher(row.text).matches() && row.isWrittenLike(rows.get(0)));
+        return isMatrix ? rows.get(0).width() : 0;
     }
 
     /** Whether the text is a Moving AI map with water. */
@@ -150,32 +146,34 @@ public final class SavedField {
             throw Errors.invalid(
                     FIELD, "a Moving AI map starts with the lines 'type octile', 'height N', 'width N' and 'map'");
         }
-        Size size = new Size(Integer.parseInt(header.group(1)), Integer.parseInt(header.group(2)), header.end());
-        int moves = movesStart(size.end);
-        Grid grid = parse(text.substring(size.end, moves), size, limits);
-        return legend.read(grid, FIELD).withMoves(TextFormat.moves(text, moves));
+        int moves = movesStart(header.end());
+        return new StatedSize(Integer.parseInt(header.group(1)), Integer.parseInt(header.group(2)))
+                .read(text.substring(header.end(), moves), legend, limits)
+                .withMoves(TextFormat.moves(text, moves));
     }
 
-    private EscapeInput readRows(@Nullable Size size, Legend legend, Limits limits) {
-        int from = size == null ? 0 : size.end;
+    private EscapeInput readRows(@Nullable Header header, Legend legend, Fields fields, Limits limits) {
+        int from = header == null ? 0 : header.end;
         int moves = movesStart(from);
-        String rows = SpacesAsCells.mark(text.substring(from, moves), legend, false, size != null, FIELD);
-        Grid grid = size == null ? Grid.parse(rows, FIELD, limits) : parse(rows, size, limits);
-        return legend.read(grid, FIELD).withMoves(TextFormat.moves(text, moves));
+        String rows = SpacesAsCells.mark(text.substring(from, moves), legend, false, header != null, FIELD, fields);
+        EscapeInput field = header == null
+                ? GridCells.toField(Grid.parse(rows, FIELD, limits), legend, FIELD)
+                : header.size.read(rows, legend, limits);
+        return field.withMoves(TextFormat.moves(text, moves));
     }
 
     /**
      * A line like those below is a row, if its numbers can be cells or are no size of theirs. Zeros and ones are a size only if
      * the rows below are too long to be their like.
      */
-    private @Nullable Size size(Legend legend) {
+    private @Nullable Header sizeLine(Legend legend) {
         Matcher line = SIZE.matcher(text);
         if (!line.lookingAt()) {
             return null;
         }
         int rows = Integer.parseInt(line.group(1));
         int columns = line.group(2) == null ? rows : Integer.parseInt(line.group(2));
-        long width = matrixWidth();
+        int width = matrixWidth();
         if (width > 0 && (width != columns || legend.namesNumbers())) {
             return null;
         }
@@ -185,18 +183,9 @@ public final class SavedField {
                 .matcher(text)
                 .region(0, Math.max(line.end(), nextEnd))
                 .matches();
-        return likeCells && (columns == 1 || nextEnd - next < columns) ? null : new Size(rows, columns, line.end());
-    }
-
-    private static Grid parse(String rows, Size size, Limits limits) {
-        if ((long) size.rows * size.columns > limits.maxCells()) {
-            throw TextFormat.tooManyCells(FIELD, limits);
-        }
-        Grid grid = TextFormat.parse(rows, size.columns, limits);
-        if (grid.rows() != size.rows) {
-            throw TextFormat.wrongHeight(grid.rows(), size.rows);
-        }
-        return grid;
+        return likeCells && (columns == 1 || nextEnd - next < columns)
+                ? null
+                : new Header(new StatedSize(rows, columns), line.end());
     }
 
     /** Where the first line of moves starts. {@code 0 S 1 E} is a row if the first row is like it. */

@@ -1,14 +1,16 @@
 package dev.gridflux.internal.formats.field;
 
-import dev.gridflux.api.JobException;
 import dev.gridflux.internal.formats.Errors;
+import dev.gridflux.internal.formats.Fields;
 import dev.gridflux.internal.formats.NumberScanner;
 import dev.gridflux.internal.formats.grid.CellKind;
 import dev.gridflux.internal.formats.grid.Characters;
-import java.util.Objects;
+import dev.gridflux.internal.formats.grid.Decorations;
+import dev.gridflux.internal.formats.grid.RowShape;
+import java.util.List;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * Mazes drawn with spaces for their free cells. Tells them from cells with spaces between them, and makes each such
@@ -18,27 +20,37 @@ final class SpacesAsCells {
     /** Memory is set aside by the size of the text, so padding may not make the field much larger than that. */
     private static final int MOST_PADDING = 4096;
 
-    private final String text;
-    private final Characters characters;
+    private static final Pattern LINE_BREAK = Pattern.compile("\\R\\uFEFF?");
+    private static final Pattern SPACE = Pattern.compile("(?! )" + Characters.SPACE);
+
+    private final List<Line> lines;
+    private final List<Line> drawn;
     private final Legend legend;
     private final String fieldName;
+    private final boolean hasOnlyWallsAndMarks;
 
-    /** A line. Its widths count characters as a reader does: all of them, and those up to the last that is no space. */
-    private record InkedRow(int start, int end, int width, int inkedWidth, int indent, int parts, int inked) {
-        boolean isBlank() {
-            return inked == 0;
-        }
-
-        boolean isPackedOrSeparated() {
-            return parts == 1 || parts == inked;
+    /** Widths count characters as a reader does: up to the last that is no space, and all. */
+    private record Line(RowShape ink, int indent, int inkedWidth, int width) {
+        static Line of(String saved) {
+            String line = SPACE.matcher(saved).replaceAll(" ");
+            RowShape ink = new RowShape(line);
+            int indent = line.indexOf(ink.text);
+            int width =
+                    ink.characters + (int) line.chars().filter(c -> c == ' ').count();
+            return new Line(ink, indent, width - (line.length() - indent - ink.text.length()), width);
         }
     }
 
     private SpacesAsCells(String text, Legend legend, String fieldName) {
-        this.text = text;
         this.legend = legend;
         this.fieldName = fieldName;
-        characters = new Characters(text);
+        lines = LINE_BREAK
+                .splitAsStream(text.replaceFirst("^\\uFEFF", ""))
+                .map(Line::of)
+                .toList();
+        drawn = lines.stream().filter(line -> line.ink.parts > 0).toList();
+        String allowed = legend.blocked() + "SAEGB";
+        hasOnlyWallsAndMarks = text.chars().allMatch(c -> NumberScanner.isSpace((char) c) || allowed.indexOf(c) >= 0);
     }
 
     /**
@@ -47,39 +59,47 @@ final class SpacesAsCells {
      * @param exact whether spaces around the maze were written on purpose, as in the strings of an array
      * @param sized whether a size line stood above, which the spaces as separators did not fit
      */
-    static String mark(String text, Legend legend, boolean exact, boolean sized, String fieldName) {
+    static String mark(String text, Legend legend, boolean exact, boolean sized, String fieldName, Fields fields) {
+        // Whoever writes O or 0 for a free cell does not write a space for it too.
+        String neverBesideSpaces = "\t,;01" + Characters.CELL_BREAK + (legend.leavesOthersFree() ? "" : "Oo");
+        if (!holdsAny(text, " \u00a0")
+                || holdsAny(text, neverBesideSpaces)
+                || (legend.named() != null && legend.named().hasLongCell())) {
+            return text;
+        }
+        long bytes = 2L * text.length()
+                + Decorations.BYTES_PER_LINE
+                        * LINE_BREAK.matcher(text).results().count();
+        fields.claim(bytes);
         SpacesAsCells maze = new SpacesAsCells(text, legend, fieldName);
-        return maze.areCells(sized) ? maze.marked(exact) : text;
+        String rows =
+                !maze.drawn.isEmpty() && maze.areCells(sized) ? maze.marked(exact, text.length() + MOST_PADDING) : text;
+        fields.release(bytes);
+        return rows;
+    }
+
+    private static boolean holdsAny(String text, String wanted) {
+        return wanted.chars().anyMatch(c -> text.indexOf(c) >= 0);
     }
 
     private boolean areCells(boolean sized) {
-        if (text.indexOf(' ') < 0 && text.indexOf('\u00a0') < 0) {
-            return false;
-        }
-        // Whoever writes O or 0 for a free cell does not write a space for it too.
-        String neverBesideSpaces = "\t,;01" + Characters.CELL_BREAK + (legend.isNamed() ? "" : "Oo");
-        if (holdsAny(neverBesideSpaces)
-                || (legend.named() != null && legend.named().hasLongCell())
-                || inkedRows().findAny().isEmpty()) {
-            return false;
-        }
-        InkedRow first = inkedRows().findFirst().orElseThrow();
-        if (legend.blocked().indexOf(CellKind.BLANK) >= 0 || !inkedRows().allMatch(InkedRow::isPackedOrSeparated)) {
+        if (legend.blocked().indexOf(CellKind.BLANK) >= 0
+                || !all(row -> row.ink.isPacked() || row.ink.parts == row.ink.characters)) {
             return true;
         }
-        boolean aligned = inkedRows().allMatch(row -> row.indent == first.indent);
-        boolean even = inkedRows().allMatch(row -> row.inked == first.inked);
-        if (!holdsOnlyWallsAndMarks()) {
-            return legend.isNamed() && !(aligned && even);
+        boolean aligned = all(row -> row.indent == drawn.get(0).indent);
+        boolean even = all(row -> row.ink.characters == drawn.get(0).ink.characters);
+        if (!hasOnlyWallsAndMarks) {
+            return legend.leavesOthersFree() && !(aligned && even);
         }
-        if (!even || legend.isNamed() || sized) {
+        if (!even || legend.leavesOthersFree() || sized) {
             return true;
         }
-        if (!holdsAny("#SAEGB")) {
+        if (all(row -> !holdsAny(row.ink.text, "#SAEGB"))) {
             // Only X, whose free cell is O: a field that is all blocked.
             return false;
         }
-        if (aligned && inkedRows().allMatch(row -> row.parts > 1 && row.inkedWidth - row.indent == 2 * row.parts - 1)) {
+        if (aligned && all(row -> row.ink.parts > 1 && row.inkedWidth - row.indent == 2 * row.ink.parts - 1)) {
             throw Errors.invalid(
                     fieldName,
                     "the spaces can be read in two ways, as free cells or as separators; write free cells as '.', or"
@@ -88,101 +108,51 @@ final class SpacesAsCells {
         return true;
     }
 
-    private String marked(boolean exact) {
-        InkedRow first = inkedRows().findFirst().orElseThrow();
-        int lastEnd = inkedRows().mapToInt(InkedRow::end).max().orElseThrow();
-        int indent = inkedRows().mapToInt(InkedRow::indent).min().orElseThrow();
-        int inkedWidth = inkedRows().mapToInt(InkedRow::inkedWidth).max().orElseThrow();
+    /** Pads short rows, since editors drop the spaces at the end of a line. */
+    private String marked(boolean exact, int mostPadding) {
+        int indent = drawn.stream().mapToInt(Line::indent).min().orElseThrow();
+        int inkedWidth = drawn.stream().mapToInt(Line::inkedWidth).max().orElseThrow();
+        int width = drawn.get(0).width;
         // Spaces outside an outer wall are a margin, and must not open a way around the maze.
-        int left = !exact && isWall(row -> row.indent == indent) ? indent : 0;
-        boolean rectangle = inkedRows().allMatch(row -> row.width == first.width);
-        int right = rectangle && (exact || !isWall(row -> row.inkedWidth == inkedWidth)) ? first.width : inkedWidth;
-        boolean mayBeTrimmed = holdsOnlyWallsAndMarks();
-        StringBuilder marked = new StringBuilder(text.length());
+        int left = !exact && most(row -> row.indent == indent) ? indent : 0;
+        int right = all(row -> row.width == width) && (exact || !most(row -> row.inkedWidth == inkedWidth))
+                ? width
+                : inkedWidth;
+        int top = lines.indexOf(drawn.get(0));
+        int bottom = lines.lastIndexOf(drawn.get(drawn.size() - 1));
+        List<Line> rows = IntStream.range(0, lines.size())
+                .filter(at -> (at >= top && at <= bottom) || lines.get(at).width == right)
+                .mapToObj(lines::get)
+                .toList();
+        StringBuilder marked = new StringBuilder();
         long padding = 0;
-        int number = 0;
-        for (InkedRow row = rowAt(0); row != null; row = rowAfter(row)) {
-            if ((row.start < first.start || row.end > lastEnd) && row.width != right) {
-                continue;
-            }
-            number++;
+        for (int at = 0; at < rows.size(); at++) {
+            Line row = rows.get(at);
             if (row.width == 0) {
                 throw Errors.invalid(
                         fieldName,
-                        "row " + number + " is empty, which can be read in two ways, as free cells or as no row; fill"
+                        "row " + (at + 1) + " is empty, which can be read in two ways, as free cells or as no row; fill"
                                 + " it with spaces, or remove it");
             }
             padding += Math.max(0, right - row.width);
-            if (padding > (mayBeTrimmed ? text.length() + MOST_PADDING : 0)) {
-                throw ragged(number, row.width - left, right - left);
+            if (padding > (hasOnlyWallsAndMarks ? mostPadding : 0)) {
+                throw Errors.invalid(
+                        fieldName,
+                        "with spaces read as free cells, row " + (at + 1) + " has " + (row.width - left)
+                                + " cells, but another has " + (right - left)
+                                + (hasOnlyWallsAndMarks ? "" : "; name the characters of the walls with --blocked"));
             }
-            append(row, left, right, marked);
+            String whole = " ".repeat(row.indent) + row.ink.text + " ".repeat(right - row.inkedWidth);
+            marked.append(whole.substring(left).replace(' ', CellKind.BLANK)).append('\n');
         }
         return marked.toString();
     }
 
-    /** Pads the row, since editors drop the spaces at the end of a line. */
-    private void append(InkedRow row, int left, int right, StringBuilder marked) {
-        int at = row.start;
-        for (int column = 0; column < right; column++) {
-            int end = at < row.end ? characters.characterEnd(at, row.end) : at;
-            if (column >= left && (at == end || NumberScanner.isSpace(text.charAt(at)))) {
-                marked.append(CellKind.BLANK);
-            } else if (column >= left) {
-                marked.append(text, at, end);
-            }
-            at = end;
-        }
-        marked.append('\n');
+    private boolean all(Predicate<Line> holds) {
+        return drawn.stream().allMatch(holds);
     }
 
-    private boolean isWall(Predicate<InkedRow> reachesIt) {
-        return 2 * inkedRows().filter(reachesIt).count() > inkedRows().count();
-    }
-
-    private boolean holdsAny(String wanted) {
-        return wanted.chars().anyMatch(c -> text.indexOf(c) >= 0);
-    }
-
-    private boolean holdsOnlyWallsAndMarks() {
-        String allowed = legend.blocked() + "SAEGB";
-        return text.chars().allMatch(c -> NumberScanner.isSpace((char) c) || allowed.indexOf(c) >= 0);
-    }
-
-    private Stream<InkedRow> inkedRows() {
-        return Stream.iterate(rowAt(0), Objects::nonNull, this::rowAfter).filter(row -> !row.isBlank());
-    }
-
-    private @Nullable InkedRow rowAfter(InkedRow row) {
-        return rowAt(Characters.nextLine(text, row.end));
-    }
-
-    private @Nullable InkedRow rowAt(int index) {
-        int start = text.startsWith("\ufeff", index) ? index + 1 : index;
-        if (start >= text.length()) {
-            return null;
-        }
-        int end = characters.lineEnd(start, text.length());
-        int width = 0;
-        int inkedWidth = 0;
-        int indent = 0;
-        int parts = 0;
-        int inked = 0;
-        for (int at = start; at < end; at = characters.characterEnd(at, end), width++) {
-            if (!NumberScanner.isSpace(text.charAt(at))) {
-                indent = inked == 0 ? width : indent;
-                parts += inked == 0 || inkedWidth < width ? 1 : 0;
-                inked++;
-                inkedWidth = width + 1;
-            }
-        }
-        return new InkedRow(start, end, width, inkedWidth, indent, parts, inked);
-    }
-
-    private JobException ragged(int number, int cells, int columns) {
-        return Errors.invalid(
-                fieldName,
-                "with spaces read as free cells, row " + number + " has " + cells + " cells, but another has "
-                        + columns);
+    private boolean most(Predicate<Line> holds) {
+        return 2 * drawn.stream().filter(holds).count() > drawn.size();
     }
 }

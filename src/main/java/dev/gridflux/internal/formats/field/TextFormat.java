@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
  */
 public final class TextFormat {
     private static final String FIELD = "input";
-    private static final String GAP = "[\\s\\p{Z},;\\x1A\\x1F\\x85\\uFEFF]*+";
+    private static final String GAP = Characters.SEPARATOR + "*+";
     private static final Pattern MOVE =
             Pattern.compile(String.join(GAP, "(\\d++)", "([NS])", "(\\d++)", "([EVW])"), Pattern.CASE_INSENSITIVE);
     private static final Pattern MOVE_START = Pattern.compile("[+-]?\\d++" + GAP + "[NSEVW]", Pattern.CASE_INSENSITIVE);
@@ -50,42 +50,11 @@ public final class TextFormat {
         return text.toString();
     }
 
-    static JobException tooManyCells(String fieldName, Limits limits) {
-        return Errors.tooLarge(fieldName, "the grid has more than " + limits.maxCells() + " cells, the limit maxCells");
-    }
-
-    /** Looks at the first row alone first, so that a fault in it is not laid on the second. */
-    static Grid parse(String lines, int columns, Limits limits) {
-        Characters characters = new Characters(lines);
-        int firstEnd = characters.lineEnd(characters.skipSeparators(0, lines.length()), lines.length());
-        int width = Grid.parse(lines, 0, firstEnd, FIELD, limits).columns();
-        if (width != columns) {
-            throw invalid("row 1 has width " + width + ", but the header gives " + columns
-                    + "; the header is the number of rows, then of columns");
-        }
-        return Grid.parse(lines, FIELD, limits);
-    }
-
-    static JobException wrongHeight(int found, int rows) {
-        return invalid("the field ends with row " + found + ", but the header gives " + rows + " rows");
-    }
-
     private EscapeInput input(Legend legend, Limits limits) {
         int rows = size("the number of rows");
         int columns = size("the number of columns");
-        if ((long) rows * columns > limits.maxCells()) {
-            throw tooManyCells(FIELD, limits);
-        }
-        String lines = rowsAsLines(endOfRows(rows * columns), columns);
-        if (lines.isEmpty()) {
-            throw invalid("no rows follow the header, which gives " + rows);
-        }
-        Grid grid = parse(lines, columns, limits);
-        EscapeInput field = legend.read(grid, FIELD);
-        if (grid.rows() != rows) {
-            throw wrongHeight(grid.rows(), rows);
-        }
-        return field.withMoves(moves());
+        String lines = rowsAsLines(endOfRows((long) rows * columns), columns);
+        return new StatedSize(rows, columns).read(lines, legend, limits).withMoves(moves());
     }
 
     private int size(String what) {
@@ -100,7 +69,7 @@ public final class TextFormat {
     }
 
     /** The rows end at what looks like a move or, once there are cells enough, at anything but more cells. */
-    private int endOfRows(int cellCount) {
+    private int endOfRows(long cellCount) {
         Matcher move = MOVE_START.matcher(text);
         int end = at;
         for (int part = at, cells = 0; part < text.length(); part = nextPart(end)) {

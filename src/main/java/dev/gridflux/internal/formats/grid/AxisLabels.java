@@ -29,6 +29,7 @@ final class AxisLabels {
     private final List<RowShape> rows = new ArrayList<>();
 
     private final List<Integer> indexes = new ArrayList<>();
+    private boolean hasErased;
 
     /** {@code rest} is the row's line with spaces in place of its number. */
     private record Numbered(int number, String rest, RowShape cells, boolean setApart, boolean isBullet) {}
@@ -58,9 +59,12 @@ final class AxisLabels {
     }
 
     static void erase(List<String> lines, CellKind kind) {
-        new AxisLabels(lines, kind).eraseRowNumbers(LEFT);
-        new AxisLabels(lines, kind).eraseRowNumbers(RIGHT);
-        new AxisLabels(lines, kind).eraseColumnNumbers();
+        AxisLabels labels = new AxisLabels(lines, kind);
+        for (Pattern side : List.of(LEFT, RIGHT)) {
+            labels.eraseRowNumbers(side);
+            labels = labels.hasErased ? new AxisLabels(lines, kind) : labels;
+        }
+        labels.eraseColumnNumbers();
     }
 
     private void eraseRowNumbers(Pattern side) {
@@ -100,6 +104,7 @@ final class AxisLabels {
                 || (headed && rows.get(heading).parts < topRow.parts);
         if (isSide && alike && noCells && !isWordList) {
             IntStream.range(top, end).forEach(row -> lines.set(indexes.get(row), run.get(row - top).rest));
+            hasErased = true;
             blank(headed ? heading : top, top);
             blank(end, footed ? end + 1 : end);
         }

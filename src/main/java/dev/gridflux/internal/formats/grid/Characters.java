@@ -10,8 +10,11 @@ public final class Characters {
     /** Divides cells where {@link Decorations} found them divided. Unlike a comma, it is in no cell's text. */
     public static final char CELL_BREAK = '\u001f';
 
+    /** {@linkplain NumberScanner#isSpace White space}, in a regular expression. */
+    public static final String SPACE = "[\\s\\p{Z}\\x1A\\x85\\uFEFF]";
+
     /** A {@linkplain #isSeparator separator}, in a regular expression. */
-    static final String SEPARATOR = "[\\s\\p{Z},;\\x1A\\x1F\\x85\\uFEFF]";
+    public static final String SEPARATOR = "[,;\\x1F" + SPACE + "]";
 
     private static final Pattern CLUSTER = Pattern.compile("\\X");
 

@@ -17,8 +17,8 @@ public final class Decorations {
     private static final String OPENINGS = "\"'[{(`";
     private static final Pattern CODE_FENCE = Pattern.compile(Characters.SEPARATOR + "*+```");
 
-    /** Its string in each pass, and what {@link AxisLabels} notes about it. */
-    static final int BYTES_PER_LINE = 200;
+    /** A line's string in each pass, and its measures. */
+    public static final int BYTES_PER_LINE = 200;
 
     private Decorations() {}
 
@@ -34,7 +34,7 @@ public final class Decorations {
         Characters characters = new Characters(text);
         CsvLines csv = new CsvLines(kind);
         PrintedLists lists = new PrintedLists(text, csv, fieldName, fields);
-        BitSet ofTables = new BitSet();
+        BitSet unquoted = new BitSet();
         for (int start = 0, end; start < text.length(); start = Characters.nextLine(text, end)) {
             end = characters.lineEnd(start, text.length());
             fields.claim(BYTES_PER_LINE);
@@ -45,13 +45,10 @@ public final class Decorations {
                 continue;
             }
             String cells = !hasMarkup ? line : CODE_FENCE.matcher(line).lookingAt() ? "" : csv.cellsIfQuoted(line);
-            ofTables.set(lines.size(), cells == null && Tables.mayHold(line));
+            unquoted.set(lines.size(), cells == null);
             lines.add(cells == null ? line : cells);
         }
-        for (int from = ofTables.nextSetBit(0), to; from >= 0; from = ofTables.nextSetBit(to)) {
-            to = ofTables.nextClearBit(from);
-            Tables.takeOff(lines.subList(from, to), to - from == lines.size(), fieldName, kind);
-        }
+        Tables.takeOff(lines, unquoted, fieldName, kind);
         lines.replaceAll(Decimals::shortened);
         if (mayHaveLabels) {
             AxisLabels.erase(lines, kind);

@@ -2,11 +2,11 @@ package dev.gridflux.internal.formats.grid;
 
 import static dev.gridflux.internal.formats.Errors.counted;
 
-import dev.gridflux.api.JobException;
 import dev.gridflux.api.Limits;
 import dev.gridflux.internal.formats.Errors;
 import dev.gridflux.internal.formats.Field;
 import dev.gridflux.internal.json.JsonValue;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,24 +17,22 @@ import org.jspecify.annotations.Nullable;
  */
 final class GridReader {
     private final String fieldName;
-    private final int maxCells;
+    private final Rectangle shape;
     private final Symbols symbols = new Symbols();
     private final byte[] low;
     private byte @Nullable [] high;
-    private int count;
-    private int rows;
-    private int columns;
 
     private int leadingCommas;
     private int tabsPerGap;
     // Numbered from 1, so that 0 is none.
     private int packedRow;
     private int longCellRow;
+    private String raggedAdvice = "";
 
     private GridReader(String fieldName, int mostCells, Limits limits) {
         this.fieldName = fieldName;
-        maxCells = limits.maxCells();
-        low = new byte[Math.min(mostCells, maxCells)];
+        shape = new Rectangle(fieldName, limits);
+        low = new byte[Math.min(mostCells, limits.maxCells())];
     }
 
     static Grid parse(String text, int from, int to, String fieldName, Limits limits) {
@@ -53,7 +51,8 @@ final class GridReader {
             } else if (row.isArray()) {
                 reader.addCells(row, kind);
             } else {
-                throw field.invalid(reader.row() + " must be a string or an array of cells, not " + row.excerpt());
+                throw field.invalid(
+                        reader.shape.row() + " must be a string or an array of cells, not " + row.excerpt());
             }
         }
         return reader.finish();
@@ -85,7 +84,7 @@ final class GridReader {
             at = end;
         }
         if (packedRow == 0) {
-            packedRow = rows + 1;
+            packedRow = shape.rows() + 1;
         }
     }
 
@@ -94,7 +93,8 @@ final class GridReader {
             int end = characters.partEnd(at, to);
             add(text, at, end);
             if (longCellRow == 0 && characters.characterEnd(at, end) < end) {
-                longCellRow = rows + 1;
+                longCellRow = shape.rows() + 1;
+                raggedAdvice = "; row " + longCellRow + " is read as cells between its separators";
             }
             at = characters.skipSeparators(end, to);
             if (at < to && (at - end > 1 || text.charAt(end) == '\t')) {
@@ -107,7 +107,7 @@ final class GridReader {
         boolean shortens = Decimals.areShortenedIn(row);
         for (JsonValue cell : row.elements()) {
             if (!cell.isString() && !cell.isNumber()) {
-                throw invalid(cell() + " must be a string or a number, not " + cell.excerpt()
+                throw shape.invalid(shape.cell() + " must be a string or a number, not " + cell.excerpt()
                         + (cell.isBoolean() ? Grid.ADVICE_FOR_BOOLEANS : ""));
             }
             String text = cell.isString() ? cell.string() : cell.toString();
@@ -118,63 +118,54 @@ final class GridReader {
             int start = characters.skipSeparators(0, text.length());
             int end = characters.partEnd(start, text.length());
             if (start == end || characters.skipSeparators(end, text.length()) < text.length()) {
-                throw invalid(
-                        cell() + " must be one cell, without spaces, commas or semicolons, not " + Errors.quote(text));
+                throw shape.invalid(shape.cell() + " must be one cell, without spaces, commas or semicolons, not "
+                        + Errors.quote(text));
             }
             add(text, start, shortens && Decimals.isWhole(text.substring(start, end)) ? start + 1 : end);
         }
-        if (count == rows * columns) {
-            throw invalid(row() + " has no cells");
+        if (shape.cellsInRow() == 0) {
+            throw shape.invalid(shape.row() + " has no cells");
         }
         endRow();
     }
 
     private void checkIndentation(String text, int from, int to) {
-        int commas = delimiters(text, from, to);
-        if (rows > 0 && commas != leadingCommas) {
-            throw emptyCell("row " + (commas > leadingCommas ? rows + 1 : 1) + ", column 1");
+        int commas = count(text, from, to, c -> Characters.isDelimiter((char) c));
+        if (shape.rows() > 0 && commas != leadingCommas) {
+            throw shape.emptyCell("row " + (commas > leadingCommas ? shape.rows() + 1 : 1) + ", column 1");
         }
         leadingCommas = commas;
     }
 
     private void checkGap(String text, int from, int to) {
-        if (delimiters(text, from, to) > 1) {
-            throw emptyCell(cell());
+        if (count(text, from, to, c -> Characters.isDelimiter((char) c)) > 1) {
+            throw shape.emptyCell(shape.cell());
         }
-        int tabs = occurrences(text, from, to, '\t');
+        int tabs = count(text, from, to, c -> c == '\t');
         if (tabsPerGap == 0) {
             tabsPerGap = tabs;
         } else if (tabs != 0 && tabs != tabsPerGap) {
-            throw invalid(cell() + " follows " + counted(tabs, "tab") + " but earlier cells follow " + tabsPerGap
-                    + ", which can be read as an empty cell or as alignment; put one tab between cells");
+            throw shape.invalid(shape.cell() + " follows " + counted(tabs, "tab") + " but earlier cells follow "
+                    + tabsPerGap + ", which can be read as an empty cell or as alignment; put one tab between cells");
         }
     }
 
-    private static int delimiters(String text, int from, int to) {
+    private static int count(String text, int from, int to, IntPredicate isWanted) {
         int found = 0;
         for (int at = from; at < to; at++) {
-            found += Characters.isDelimiter(text.charAt(at)) ? 1 : 0;
-        }
-        return found;
-    }
-
-    private static int occurrences(String text, int from, int to, char wanted) {
-        int found = 0;
-        for (int at = from; at < to; at++) {
-            found += text.charAt(at) == wanted ? 1 : 0;
+            found += isWanted.test(text.charAt(at)) ? 1 : 0;
         }
         return found;
     }
 
     private void add(String text, int from, int to) {
-        if (count == maxCells) {
-            throw Errors.tooLarge(fieldName, "the grid has more than " + maxCells + " cells, the limit maxCells");
-        }
         if (to - from > Grid.MAX_CELL_CHARS) {
-            throw invalid(cell() + " holds " + Errors.quote(text.substring(from, from + Grid.MAX_CELL_CHARS))
-                    + ", but a cell has at most " + Grid.MAX_CELL_CHARS
-                    + " characters; a packed row must have no separator inside");
+            throw shape.invalid(
+                    shape.cell() + " holds " + Errors.quote(text.substring(from, from + Grid.MAX_CELL_CHARS))
+                            + ", but a cell has at most " + Grid.MAX_CELL_CHARS
+                            + " characters; a packed row must have no separator inside");
         }
+        int cell = shape.addCell();
         int symbol = symbols.numberOf(text, from, to);
         if (symbol > 0xFF) {
             if (symbol == Grid.MAX_SYMBOLS) {
@@ -184,51 +175,29 @@ final class GridReader {
             if (high == null) {
                 high = new byte[low.length];
             }
-            high[count] = (byte) (symbol >> 8);
+            high[cell] = (byte) (symbol >> 8);
         }
-        low[count++] = (byte) symbol;
+        low[cell] = (byte) symbol;
     }
 
     private void endRow() {
-        int width = count - rows * columns;
-        if (rows > 0 && width != columns) {
-            throw invalid(row() + " has " + counted(width, "cell") + ", but row 1 has " + columns
-                    + (longCellRow == 0 ? "" : "; row " + longCellRow + " is read as cells between its separators"));
-        }
+        shape.endRow(raggedAdvice);
         if (packedRow != 0 && longCellRow != 0) {
-            throw invalid("row " + packedRow + " can be read in two ways, as one cell or as packed cells, since row "
-                    + longCellRow + " has a cell of several characters; separate the cells of every row");
+            throw shape.invalid(
+                    "row " + packedRow + " can be read in two ways, as one cell or as packed cells, since row "
+                            + longCellRow + " has a cell of several characters; separate the cells of every row");
         }
-        columns = width;
-        rows++;
     }
 
     private Grid finish() {
-        if (rows == 0) {
-            throw invalid("the grid has no cells");
-        }
+        shape.requireCells();
+        int count = shape.rows() * shape.columns();
         return new Grid(
-                rows,
-                columns,
+                shape.rows(),
+                shape.columns(),
                 Grid.trimmed(low, count),
                 high == null ? null : Grid.trimmed(high, count),
                 symbols.toArray(),
                 packedRow == 0);
-    }
-
-    private String row() {
-        return "row " + (rows + 1);
-    }
-
-    private String cell() {
-        return row() + ", column " + (count - rows * columns + 1);
-    }
-
-    private JobException emptyCell(String place) {
-        return invalid(place + " is empty; fill it, or remove the extra separator");
-    }
-
-    private JobException invalid(String message) {
-        return Errors.invalid(fieldName, message);
     }
 }

@@ -50,4 +50,17 @@ public class RowShape {
     public final int width() {
         return isPacked() ? characters : parts;
     }
+
+    /** Whether both have as many cells, and divide them in the same way. */
+    public final boolean isWrittenLike(RowShape other) {
+        return width() == other.width() && isPacked() == other.isPacked() && delimiter() == other.delimiter();
+    }
+
+    /** The first comma, semicolon or the like; 0 if only spaces divide its parts. */
+    public final int delimiter() {
+        return text.chars()
+                .filter(c -> Characters.isDelimiter((char) c))
+                .findFirst()
+                .orElse(0);
+    }
 }

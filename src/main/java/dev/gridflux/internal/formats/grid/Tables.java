@@ -2,6 +2,8 @@ package dev.gridflux.internal.formats.grid;
 
 import dev.gridflux.internal.formats.Errors;
 import dev.gridflux.internal.formats.NumberScanner;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -16,7 +18,7 @@ final class Tables {
     private static final Pattern OUTER_BAR = Pattern.compile("^" + BAR + "|" + BAR + "$");
     private static final Pattern BOLD = Pattern.compile("^\\*\\*(.+)\\*\\*$");
 
-    private enum TableKind {
+    private enum LineKind {
         BLANK,
         BORDER,
         /** Single dashes between bars: Markdown's line below the first row, or a row of filler cells. */
@@ -25,75 +27,90 @@ final class Tables {
         OTHER
     }
 
+    private record Line(int index, String text, LineKind kind) {}
+
     private Tables() {}
 
     static boolean isBorder(int c) {
         return "-=+:_".indexOf(c) >= 0 || (c >= 0x2500 && c <= 0x257F);
     }
 
-    static boolean mayHold(String line) {
-        return kindOf(Characters.strip(line)) != TableKind.OTHER;
+    /** Leaves only the cells of each table. Only the {@code unquoted} lines can be part of one. */
+    static void takeOff(List<String> lines, BitSet unquoted, String fieldName, CellKind cells) {
+        List<Line> run = new ArrayList<>();
+        for (int from = 0, at = 0; at <= lines.size(); at++) {
+            String text = unquoted.get(at) ? Characters.strip(lines.get(at)) : "";
+            LineKind kind = unquoted.get(at) ? kindOf(text) : LineKind.OTHER;
+            if (kind == LineKind.OTHER) {
+                if (isTable(run, at - from == lines.size(), fieldName)) {
+                    run.forEach(line -> lines.set(line.index, isRow(line, run) ? cellsOf(line.text, cells) : ""));
+                }
+                run.clear();
+                from = at + 1;
+            } else if (kind != LineKind.BLANK) {
+                run.add(new Line(at, text, kind));
+            }
+        }
     }
 
-    /** Leaves only the cells of these lines, if they are a table. {@code isAlone} says that the text has no others. */
-    static void takeOff(List<String> run, boolean isAlone, String fieldName, CellKind cells) {
-        List<String> lines = run.stream()
-                .map(Characters::strip)
-                .filter(line -> !line.isEmpty())
+    /** {@code isAlone} says that the text has no other lines. */
+    private static boolean isTable(List<Line> run, boolean isAlone, String fieldName) {
+        List<String> rows = run.stream()
+                .filter(line -> line.kind == LineKind.ROW)
+                .map(Line::text)
                 .toList();
-        List<TableKind> kinds = lines.stream().map(Tables::kindOf).toList();
-        List<String> rows =
-                lines.stream().filter(line -> kindOf(line) == TableKind.ROW).toList();
-        boolean isDrawn = kinds.contains(TableKind.BORDER)
+        if (rows.isEmpty()) {
+            return false;
+        }
+        boolean isDrawn = run.stream().anyMatch(line -> line.kind == LineKind.BORDER)
                 || rows.stream()
                         .anyMatch(row -> row.indexOf('|') < 0
                                 || BAR.matcher(row).results().skip(1).findAny().isPresent());
         boolean isScattered = rows.stream().map(String::length).distinct().count() == 1
                 && rows.stream().map(row -> row.indexOf('|')).distinct().count() > 1;
-        if (rows.isEmpty() || (!isDrawn && (rows.size() == 1 ? !isAlone : isScattered))) {
-            return;
+        if (!isDrawn && (rows.size() == 1 ? !isAlone : isScattered)) {
+            return false;
         }
-        TableKind second = kinds.size() > 1 ? kinds.get(1) : TableKind.OTHER;
-        if (second == TableKind.DASHES && rows.stream().anyMatch(row -> row.contains("-"))) {
+        if (run.size() > 1
+                && run.get(1).kind == LineKind.DASHES
+                && rows.stream().anyMatch(row -> row.contains("-"))) {
             throw Errors.invalid(
                     fieldName,
                     "the table's second line can be read in two ways, as a row of filler cells or as Markdown's rule;"
                             + " write the rule as |---|---|");
         }
-        // A Markdown table must have a heading, so one that wants none leaves it empty.
-        boolean hasEmptyHeading = (second == TableKind.BORDER || second == TableKind.DASHES)
-                && lines.get(0).matches("[ |]*+");
-        for (int at = 0, index = 0; at < run.size(); at++) {
-            if (!Characters.strip(run.get(at)).isEmpty()) {
-                boolean isRow = kinds.get(index) == TableKind.ROW
-                        ? index > 0 || !hasEmptyHeading
-                        : kinds.get(index) == TableKind.DASHES && index != 1;
-                run.set(at, isRow ? cellsOf(lines.get(index), cells) : "");
-                index++;
-            }
-        }
+        return true;
     }
 
-    private static TableKind kindOf(String line) {
+    private static boolean isRow(Line line, List<Line> table) {
+        Line second = table.get(Math.min(1, table.size() - 1));
+        if (line.kind != LineKind.ROW) {
+            return line.kind == LineKind.DASHES && line.index != second.index;
+        }
+        // A Markdown table must have a heading, so one that wants none leaves it empty.
+        return line.index >= second.index || second.kind == LineKind.ROW || !line.text.matches("[ |]*+");
+    }
+
+    private static LineKind kindOf(String line) {
         long bars = line.chars().filter(c -> Decorations.isBar((char) c)).count();
         if (!line.chars()
                 .allMatch(c -> isBorder(c) || Decorations.isBar((char) c) || NumberScanner.isSpace((char) c))) {
-            return bars > 0 ? TableKind.ROW : TableKind.OTHER;
+            return bars > 0 ? LineKind.ROW : LineKind.OTHER;
         }
         long spaces = line.chars().filter(c -> NumberScanner.isSpace((char) c)).count();
         long dashes = line.chars().filter(c -> "-=:_".indexOf(c) >= 0).count();
         if (bars + spaces == line.length()) {
-            return bars > 0 ? TableKind.ROW : TableKind.BLANK;
+            return bars > 0 ? LineKind.ROW : LineKind.BLANK;
         }
         if (bars + spaces + dashes == line.length()) {
             return bars > 0 && dashes <= bars + (Decorations.isBar(line.charAt(0)) ? -1 : 1)
-                    ? TableKind.DASHES
-                    : TableKind.BORDER;
+                    ? LineKind.DASHES
+                    : LineKind.BORDER;
         }
         // A border with a gap is the wall of a maze.
         return spaces == 0 || 2 * spaces + 1 == line.length()
-                ? TableKind.BORDER
-                : bars > 0 ? TableKind.ROW : TableKind.OTHER;
+                ? LineKind.BORDER
+                : bars > 0 ? LineKind.ROW : LineKind.OTHER;
     }
 
     private static String cellsOf(String row, CellKind cells) {

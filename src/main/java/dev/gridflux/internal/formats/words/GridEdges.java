@@ -4,6 +4,8 @@ import dev.gridflux.internal.formats.Errors;
 import dev.gridflux.internal.formats.words.Ambiguity.Doubt;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Looks above and below the lines chosen as the grid for what could be read in two ways. */
@@ -45,7 +47,13 @@ final class GridEdges {
         String message = "the text can be read in two ways: the grid may start at " + grid.first()
                 + ", though few words are in it, or " + (rival == null ? "elsewhere" : "at " + rival.first()) + REMEDY;
         if (rival != null) {
-            List<TextLine> rows = rival.lines().subList(0, Math.min(rival.rows(), RIVAL_LINES_LOOKED_AT));
+            // A line that both blocks have would be found in either, so it does not speak for the smaller.
+            Set<String> shared = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+            grid.lines().stream().filter(row -> rival.rows() > grid.rows()).forEach(row -> shared.add(row.text));
+            List<TextLine> rows = rival.lines().stream()
+                    .filter(line -> !shared.contains(line.text))
+                    .limit(RIVAL_LINES_LOOKED_AT)
+                    .toList();
             ambiguities.add(new Ambiguity(Doubt.MAY_BE_ROWS, rows, message));
         } else if (grid.rows() == 1 || (grid.rows() == 2 && !grid.fillsParagraph())) {
             ambiguities.add(new Ambiguity(Doubt.MAY_BE_NO_LIST, List.of(), message));

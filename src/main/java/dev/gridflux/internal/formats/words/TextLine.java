@@ -4,6 +4,7 @@ import dev.gridflux.api.Limits;
 import dev.gridflux.internal.formats.Errors;
 import dev.gridflux.internal.formats.Fields;
 import dev.gridflux.internal.formats.grid.Characters;
+import dev.gridflux.internal.formats.grid.Decorations;
 import dev.gridflux.internal.formats.grid.Grid;
 import dev.gridflux.internal.formats.grid.RowShape;
 import java.util.ArrayList;
@@ -34,7 +35,6 @@ public final class TextLine extends RowShape {
 
     private static final int LONGEST_HEADING = 80;
     private static final int LONGEST_SENTENCE = 300;
-    private static final int BYTES_PER_LINE = 200;
 
     /** Where its indentation starts in the whole text, and where its {@link #text} ends. */
     final int start;
@@ -90,7 +90,7 @@ public final class TextLine extends RowShape {
             int lineEnd = scanner.lineEnd(start, text.length());
             int end = scanner.skipSeparatorsBack(start, lineEnd);
             if (end > start) {
-                fields.claim(BYTES_PER_LINE + 2L * (end - start));
+                fields.claim(Decorations.BYTES_PER_LINE + 2L * (end - start));
                 lines.add(new TextLine(text, number, start, end));
             }
             start = Characters.nextLine(text, lineEnd);

@@ -1,5 +1,6 @@
 package dev.gridflux.internal.formats.words;
 
+import static dev.gridflux.internal.formats.grid.Characters.SPACE;
 import static java.util.Objects.requireNonNull;
 
 import dev.gridflux.internal.formats.grid.Characters;
@@ -15,7 +16,6 @@ import java.util.stream.Stream;
  * holds each text. If the answer is always no, it asks about all that it ever would.
  */
 public final class WordList {
-    private static final String SPACE = "[\\s\\p{Z}\\x1A\\x85\\uFEFF]";
     private static final String COMMAS = ",;\\x1F\u3001\uff0c";
 
     /** Where text is split, from the surest to the least sure. */

@@ -243,6 +243,7 @@ class SavedPuzzleTest {
             Pets/@                              | line 1 'Pets' can be read in two ways
             @/[words]/---                       | the word list is empty
             owl, dog/%/Good luck!               | as a title or as words
+            CAT/OWL/DOG/HEN/YAK//owl/dog/hen    | the grid may start at
             owl dog/4 7/%//Enjoy                | as a title or as words
             yak/emu//%//Enjoy                   | as a title or as words
             C A T   cat/O W L   owl//dog        | a word beside it
