@@ -60,6 +60,9 @@ public record Field(String name, JsonValue value) {
     }
 
     private boolean readInto(int[] numbers) {
+        if (value.readDigitsInto(numbers)) {
+            return true;
+        }
         int count = 0;
         if (value.isArray()) {
             for (JsonValue element : value.elements()) {

@@ -11,6 +11,10 @@ import org.jspecify.annotations.Nullable;
 public final class Fields {
     private final List<JsonValue.Member> members;
     private final int[] hashes;
+
+    /** A bit for the low six bits of each hash. Most names that are asked for are absent, and this says so at once. */
+    private final long hashBits;
+
     private final LongConsumer memory;
     private final Shelf shelf;
 
@@ -23,9 +27,12 @@ public final class Fields {
         this.members = members;
         this.memory = memory;
         hashes = new int[members.size()];
+        long bits = 0;
         for (int i = 0; i < hashes.length; i++) {
             hashes[i] = members.get(i).name().hashCode();
+            bits |= 1L << hashes[i];
         }
+        hashBits = bits;
     }
 
     /** The members of an object that needs no memory set aside. */
@@ -60,7 +67,7 @@ public final class Fields {
                 throw Errors.invalid(
                         name, Errors.quote(name) + " is not a field of " + owner + Errors.suggestion(name, names));
             }
-            if (indexOf(name, hashes[i]) < i) {
+            if (Long.bitCount(hashBits) < hashes.length && indexOf(name, hashes[i]) < i) {
                 throw Errors.invalid(name, name + " is given twice");
             }
         }
@@ -85,7 +92,8 @@ public final class Fields {
     }
 
     public @Nullable Field optional(String name) {
-        int index = indexOf(name, name.hashCode());
+        int hash = name.hashCode();
+        int index = (hashBits >>> hash & 1) == 0 ? -1 : indexOf(name, hash);
         return index < 0 ? null : new Field(name, members.get(index).value());
     }
 

@@ -208,6 +208,25 @@ public final class JsonValue {
         }
     }
 
+    /** The fast path for an array of so many numbers, each of up to nine digits and nothing else. False for any other value. */
+    public boolean readDigitsInto(int[] numbers) {
+        int at = start;
+        for (int i = 0; i < numbers.length; i++) {
+            if (bytes[at] != (i == 0 ? '[' : ',')) {
+                return false;
+            }
+            int from = Bytes.skipSpace(bytes, at + 1, end);
+            numbers[i] = 0;
+            for (at = from; at - from < 9 && bytes[at] >= '0' && bytes[at] <= '9'; at++) {
+                numbers[i] = 10 * numbers[i] + bytes[at] - '0';
+            }
+            if (at == from) {
+                return false;
+            }
+        }
+        return bytes[at] == ']';
+    }
+
     /** This array's elements, found one by one. */
     public Iterable<JsonValue> elements() {
         return () -> new Iterator<>() {

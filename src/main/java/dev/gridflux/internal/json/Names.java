@@ -30,7 +30,8 @@ final class Names {
         int slot = (int) (((head + tail) * GOLDEN_RATIO) >>> -SLOT_BITS);
         Decoded entry = RECENT[slot];
         if (entry == null || entry.head != head || entry.tail != tail) {
-            entry = new Decoded(head, tail, JsonStrings.decode(bytes, from, to));
+            // Interned, it equals a name in the code without a look at its letters.
+            entry = new Decoded(head, tail, JsonStrings.decode(bytes, from, to).intern());
             RECENT[slot] = entry;
         }
         return entry.text;

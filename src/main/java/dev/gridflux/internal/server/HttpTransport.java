@@ -29,7 +29,6 @@ import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
@@ -102,9 +101,13 @@ record HttpTransport(
         Flux<byte[]> output = run(channel, stream, input).switchIfEmpty(Mono.fromSupplier(() -> notTaken(jobs)));
         // A short result leaves in one write with its headers, where chunks would take three.
         AtomicReference<byte @Nullable []> whole = new AtomicReference<>();
-        AtomicBoolean isFirst = new AtomicBoolean(true);
-        Flux<byte[]> chunks = output.filter(
-                piece -> !(isFirst.getAndSet(false) && isShortLine(piece) && whole.compareAndSet(null, piece)));
+        Flux<byte[]> chunks = output.index().handle((piece, rest) -> {
+            if (piece.getT1() == 0 && isShortLine(piece.getT2())) {
+                whole.set(piece.getT2());
+            } else {
+                rest.next(piece.getT2());
+            }
+        });
         return respond(exchange, "application/json", chunks, () -> status(jobs)).then(Mono.defer(() -> {
             byte[] line = whole.get();
             return line == null || exchange.response().hasSentHeaders()

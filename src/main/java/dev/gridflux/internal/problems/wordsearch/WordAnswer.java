@@ -1,6 +1,5 @@
 package dev.gridflux.internal.problems.wordsearch;
 
-import dev.gridflux.internal.formats.words.Words;
 import dev.gridflux.internal.json.Output;
 import dev.gridflux.internal.json.PieceWriter;
 import dev.gridflux.internal.problems.Answer;
@@ -49,7 +48,7 @@ record WordAnswer(String word) implements Answer {
 
     @Override
     public long maxWrittenBytes() {
-        return 16 + 2 * Words.escapedBytes(word, 0, word.length());
+        return 16 + 2L * "\\u0000".length() * word.length();
     }
 
     @Override
