@@ -93,8 +93,11 @@ public final class FieldPicture {
         return picture.toJob(whole, hasEnds ? inside : whole::contains);
     }
 
-    /** The whole, if no wall leads round it. */
+    /** The whole, unless a margin lies round such a wall. */
     private Outline.Pixels insideOfCurvedWall(Area whole) {
+        if (!hasWayRound(whole)) {
+            return whole::contains;
+        }
         Area band = darkestBand(whole);
         Outline outline =
                 new Outline((row, column) -> band.contains(row, column) && isDark(row, column), whole.bottom, width);

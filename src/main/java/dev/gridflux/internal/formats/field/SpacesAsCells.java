@@ -23,21 +23,21 @@ final class SpacesAsCells {
     private static final Pattern LINE_BREAK = Pattern.compile("\\R\\uFEFF?");
     private static final Pattern SPACE = Pattern.compile("(?! )" + Characters.SPACE);
 
-    private final List<Line> lines;
-    private final List<Line> drawn;
+    private final List<MazeLine> lines;
+    private final List<MazeLine> drawn;
     private final Legend legend;
     private final String fieldName;
     private final boolean hasOnlyWallsAndMarks;
 
     /** Widths count characters as a reader does: up to the last that is no space, and all. */
-    private record Line(RowShape ink, int indent, int inkedWidth, int width) {
-        static Line of(String saved) {
+    private record MazeLine(RowShape ink, int indent, int inkedWidth, int width) {
+        static MazeLine of(String saved) {
             String line = SPACE.matcher(saved).replaceAll(" ");
             RowShape ink = new RowShape(line);
             int indent = line.indexOf(ink.text);
             int width =
                     ink.characters + (int) line.chars().filter(c -> c == ' ').count();
-            return new Line(ink, indent, width - (line.length() - indent - ink.text.length()), width);
+            return new MazeLine(ink, indent, width - (line.length() - indent - ink.text.length()), width);
         }
     }
 
@@ -46,7 +46,7 @@ final class SpacesAsCells {
         this.fieldName = fieldName;
         lines = LINE_BREAK
                 .splitAsStream(text.replaceFirst("^\\uFEFF", ""))
-                .map(Line::of)
+                .map(MazeLine::of)
                 .toList();
         drawn = lines.stream().filter(line -> line.ink.parts > 0).toList();
         String allowed = legend.blocked() + "SAEGB";
@@ -110,8 +110,8 @@ final class SpacesAsCells {
 
     /** Pads short rows, since editors drop the spaces at the end of a line. */
     private String marked(boolean exact, int mostPadding) {
-        int indent = drawn.stream().mapToInt(Line::indent).min().orElseThrow();
-        int inkedWidth = drawn.stream().mapToInt(Line::inkedWidth).max().orElseThrow();
+        int indent = drawn.stream().mapToInt(MazeLine::indent).min().orElseThrow();
+        int inkedWidth = drawn.stream().mapToInt(MazeLine::inkedWidth).max().orElseThrow();
         int width = drawn.get(0).width;
         // Spaces outside an outer wall are a margin, and must not open a way around the maze.
         int left = !exact && most(row -> row.indent == indent) ? indent : 0;
@@ -120,14 +120,14 @@ final class SpacesAsCells {
                 : inkedWidth;
         int top = lines.indexOf(drawn.get(0));
         int bottom = lines.lastIndexOf(drawn.get(drawn.size() - 1));
-        List<Line> rows = IntStream.range(0, lines.size())
+        List<MazeLine> rows = IntStream.range(0, lines.size())
                 .filter(at -> (at >= top && at <= bottom) || lines.get(at).width == right)
                 .mapToObj(lines::get)
                 .toList();
         StringBuilder marked = new StringBuilder();
         long padding = 0;
         for (int at = 0; at < rows.size(); at++) {
-            Line row = rows.get(at);
+            MazeLine row = rows.get(at);
             if (row.width == 0) {
                 throw Errors.invalid(
                         fieldName,
@@ -148,11 +148,11 @@ final class SpacesAsCells {
         return marked.toString();
     }
 
-    private boolean all(Predicate<Line> holds) {
+    private boolean all(Predicate<MazeLine> holds) {
         return drawn.stream().allMatch(holds);
     }
 
-    private boolean most(Predicate<Line> holds) {
+    private boolean most(Predicate<MazeLine> holds) {
         return 2 * drawn.stream().filter(holds).count() > drawn.size();
     }
 }

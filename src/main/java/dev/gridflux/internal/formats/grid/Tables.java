@@ -27,7 +27,7 @@ final class Tables {
         OTHER
     }
 
-    private record Line(int index, String text, LineKind kind) {}
+    private record TableLine(int index, String text, LineKind kind) {}
 
     private Tables() {}
 
@@ -37,7 +37,7 @@ final class Tables {
 
     /** Leaves only the cells of each table. Only the {@code unquoted} lines can be part of one. */
     static void takeOff(List<String> lines, BitSet unquoted, String fieldName, CellKind cells) {
-        List<Line> run = new ArrayList<>();
+        List<TableLine> run = new ArrayList<>();
         for (int from = 0, at = 0; at <= lines.size(); at++) {
             String text = unquoted.get(at) ? Characters.strip(lines.get(at)) : "";
             LineKind kind = unquoted.get(at) ? kindOf(text) : LineKind.OTHER;
@@ -48,16 +48,16 @@ final class Tables {
                 run.clear();
                 from = at + 1;
             } else if (kind != LineKind.BLANK) {
-                run.add(new Line(at, text, kind));
+                run.add(new TableLine(at, text, kind));
             }
         }
     }
 
     /** {@code isAlone} says that the text has no other lines. */
-    private static boolean isTable(List<Line> run, boolean isAlone, String fieldName) {
+    private static boolean isTable(List<TableLine> run, boolean isAlone, String fieldName) {
         List<String> rows = run.stream()
                 .filter(line -> line.kind == LineKind.ROW)
-                .map(Line::text)
+                .map(TableLine::text)
                 .toList();
         if (rows.isEmpty()) {
             return false;
@@ -82,8 +82,8 @@ final class Tables {
         return true;
     }
 
-    private static boolean isRow(Line line, List<Line> table) {
-        Line second = table.get(Math.min(1, table.size() - 1));
+    private static boolean isRow(TableLine line, List<TableLine> table) {
+        TableLine second = table.get(Math.min(1, table.size() - 1));
         if (line.kind != LineKind.ROW) {
             return line.kind == LineKind.DASHES && line.index != second.index;
         }
