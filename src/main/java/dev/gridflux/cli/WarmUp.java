@@ -1,4 +1,6 @@
 package dev.gridflux.cli;
+import dev.gridflux.internal.engine.Piece;
+
 
 import dev.gridflux.api.Job;
 import dev.gridflux.api.QueensJob;
@@ -60,7 +62,7 @@ final class WarmUp {
     private static void solve(Engine engine, List<ByteBuffer> chunks, Duration time, BooleanSupplier isUnused) {
         for (long start = System.nanoTime(); System.nanoTime() - start < time.toNanos(); ) {
             if (isUnused.getAsBoolean()) {
-                engine.open(Order.INPUT).run(Flux.fromIterable(chunks)).blockLast();
+                engine.open(Order.INPUT).run(Flux.fromIterable(chunks)).doOnNext(Piece::confirm).blockLast();
             } else {
                 LockSupport.parkNanos(PAUSE.toNanos());
             }

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.gridflux.api.JobException;
 import dev.gridflux.api.Limits;
 import dev.gridflux.internal.Problems;
-import dev.gridflux.internal.formats.Shelf;
+import dev.gridflux.internal.formats.KeptStore;
 import dev.gridflux.internal.json.Bytes;
 import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.json.Output;
@@ -34,7 +34,7 @@ final class Outcomes {
         Labels labels = Labels.ofLine(1);
         ResultLine result;
         try {
-            Envelope request = READER.read(Line.of(1, job), labels, bytes -> {}, Shelf.NONE);
+            Envelope request = READER.read(Line.of(1, job), labels, bytes -> {}, KeptStore.NONE);
             Task<?> task = request.validate(LIMITS);
             result = new ResultLine.Ok(
                     labels, solveAndDraw(task, request.operation().name()), request.wantsOutput());

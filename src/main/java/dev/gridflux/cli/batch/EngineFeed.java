@@ -1,4 +1,6 @@
 package dev.gridflux.cli.batch;
+import dev.gridflux.internal.engine.Piece;
+
 
 import static java.util.Objects.requireNonNull;
 
@@ -61,7 +63,7 @@ final class EngineFeed {
         Flux<List<Line>> lines = Flux.generate(this::readLines).subscribeOn(Schedulers.boundedElastic());
         JobStream stream = engine.open(order);
         try {
-            for (byte[] piece : stream.runLines(lines, true).toIterable(PIECES_AHEAD)) {
+            for (byte[] piece : stream.runLines(lines, true).map(Piece::take).toIterable(PIECES_AHEAD)) {
                 // The engine counts an error before it gives out its piece.
                 boolean isAsExpected = order == Order.INPUT && stream.errors() == errorsWritten;
                 boolean isWhole = framer.partialBytes() == 0 && piece.length > 0 && piece[piece.length - 1] == '\n';

@@ -1,4 +1,6 @@
 package dev.gridflux.internal.client;
+import dev.gridflux.internal.engine.Piece;
+
 
 import static java.util.Objects.requireNonNull;
 
@@ -55,7 +57,7 @@ public final class LocalBackend implements Backend {
         engine.close();
     }
 
-    private final class LocalDispatcher extends BaseSubscriber<byte[]> implements Dispatcher {
+    private final class LocalDispatcher extends BaseSubscriber<Piece> implements Dispatcher {
         private final Traffic traffic;
         private final Owner owner;
         private final JobStream stream;
@@ -71,7 +73,9 @@ public final class LocalBackend implements Backend {
         private long count;
         private boolean started;
         private boolean inputEnded;
-        private boolean reading;
+
+        /** The last piece, until the owner has room for more. */
+        private @Nullable Piece unconfirmed;
 
         LocalDispatcher(Traffic traffic, Owner owner) {
             this.traffic = traffic;
@@ -127,15 +131,9 @@ public final class LocalBackend implements Backend {
         }
 
         @Override
-        protected void hookOnSubscribe(Subscription subscription) {
-            // Reading starts with the first dispatch.
-        }
-
-        @Override
-        protected void hookOnNext(byte[] piece) {
-            reading = false;
+        protected void hookOnNext(Piece piece) {
             try {
-                framer.feed(piece);
+                framer.feed(piece.bytes());
                 for (Line line; !isDisposed() && (line = framer.next()) != null; ) {
                     Reply reply = new Reply(line);
                     SentJob job = requireNonNull(
@@ -145,6 +143,7 @@ public final class LocalBackend implements Backend {
             } catch (RuntimeException | Error e) {
                 hookOnError(e);
             }
+            unconfirmed = piece;
             readOn();
         }
 
@@ -156,9 +155,10 @@ public final class LocalBackend implements Backend {
         }
 
         private void readOn() {
-            if (!reading && (!owner.isFull() || owner.awaited() != null)) {
-                reading = true;
-                request(1);
+            Piece piece = unconfirmed;
+            if (piece != null && (!owner.isFull() || owner.awaited() != null)) {
+                unconfirmed = null;
+                piece.confirm();
             }
         }
 

@@ -1,5 +1,6 @@
 package dev.gridflux.internal.engine;
 
+import static java.util.Objects.requireNonNull;
 import dev.gridflux.api.ErrorCode;
 import dev.gridflux.api.JobException;
 import dev.gridflux.internal.engine.share.Budget;
@@ -18,6 +19,29 @@ final class Batch implements Comparable<Batch> {
     /** Reserved for each job besides its line: its objects, and a short result. */
     static final long JOB_OVERHEAD_BYTES = 512;
 
+    /** {@link Batches} draws the ways between these. */
+    enum BatchState {
+        /** Only within the event that makes it. */
+        NEW,
+        /** The client has too many results yet to read. */
+        WAITS_FOR_READER,
+        /** It lacks working memory, and an earlier batch is to ask first. */
+        WAITS_TO_ASK,
+        WAITS_FOR_GRANT,
+        /** It names a field that an earlier line may yet keep. */
+        WAITS_FOR_KEEP,
+        /** It is cancelled or overdue, and needs a worker only to write its errors. */
+        REFUSED,
+        /** Queued or running. */
+        IN_POOL,
+        ANSWERED;
+
+        boolean isWaiting() {
+            return this != NEW && this != IN_POOL && this != ANSWERED;
+        }
+    }
+
+    BatchState state = BatchState.NEW;
     final Lane.Reservation lineMemory;
     final Lane.Reservation workMemory;
     final boolean hasLongLines;
@@ -28,7 +52,7 @@ final class Batch implements Comparable<Batch> {
     /** What its first job must have before it is tried again. */
     long wantedWorkBytes;
 
-    boolean wantsPlace;
+    boolean wantsPermit;
 
     /** Whether it is one job that has been found valid, and so has kept whatever it will keep. */
     boolean isValidated;
@@ -39,13 +63,10 @@ final class Batch implements Comparable<Batch> {
     /** Whether its first job ran out of memory while it was being solved. */
     boolean outgrewMemory;
 
-    /** Set while it is queued or running. */
+    /** Its latest turn in the pool. */
     FairPool.@Nullable Turn turn;
 
-    /** Set once it is answered. */
-    @Nullable
-    Results results;
-
+    private @Nullable Results results;
     long resultBytes;
 
     /** Whether its jobs have waited longer than they may. Workers look at it. */
@@ -95,7 +116,19 @@ final class Batch implements Comparable<Batch> {
         return part;
     }
 
-    /** Its results take the place of its work, or else of its lines. */
+    Results results() {
+        return requireNonNull(results);
+    }
+
+    /** Lets go of its lines, and holds memory for the results instead. */
+    void answer(Results written) {
+        lines = List.of();
+        turn = null;
+        results = written;
+        hold(written.heldBytes());
+    }
+
+    /** Results count as working memory if the batch has some, and otherwise as lines. */
     void hold(long bytes) {
         boolean asWork = workMemory.bytes() > 0;
         resultBytes = bytes;

@@ -1,29 +1,42 @@
 package dev.gridflux.internal.engine;
-
-import static java.util.Objects.requireNonNullElse;
-
-import dev.gridflux.api.ErrorCode;
-import dev.gridflux.api.JobException;
-import dev.gridflux.internal.engine.share.Budget;
-import dev.gridflux.internal.engine.share.FairPool;
-import dev.gridflux.internal.engine.share.Lane;
 import dev.gridflux.internal.json.Output;
-import dev.gridflux.internal.wire.Line;
-import dev.gridflux.internal.wire.Order;
-import java.util.ArrayDeque;
-import java.util.Collection;
-import java.util.List;
-import java.util.NavigableSet;
 import java.util.Queue;
-import java.util.Set;
+import dev.gridflux.api.ErrorCode;
+import java.util.Map;
+import dev.gridflux.internal.wire.Line;
 import java.util.TreeSet;
+import java.util.List;
+import dev.gridflux.internal.wire.Order;
+import dev.gridflux.internal.engine.share.FairPool;
+import java.util.EnumMap;
+import java.util.function.Predicate;
+import java.util.NavigableSet;
+import dev.gridflux.internal.engine.share.Lane;
+import java.util.ArrayDeque;
+import dev.gridflux.api.JobException;
 import org.jspecify.annotations.Nullable;
 
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import dev.gridflux.internal.engine.Batch.BatchState;
+
 /**
- * A stream's open batches, from their admission until the client has their results. It sends them to the pool, takes
- * back what a worker has answered or put off, and says which results may leave. It belongs to the stream's loop.
+ * A stream's open batches, from their admission until the client has their results. It belongs to the stream's loop.
+ *
+ * <pre>
+ * add --> WAITS_FOR_READER ------------------> IN_POOL --takeBack--> ANSWERED --delivered--> gone
+ *         WAITS_TO_ASK --> WAITS_FOR_GRANT --/    |
+ *         WAITS_FOR_KEEP -------------------/     | takeBack: the jobs with no result yet
+ *         REFUSED -------------------------/      | are split off, and wait again
+ *            ^                                    |
+ *            '------ any of the first column <----'
+ * </pre>
+ *
+ * A batch that has not started becomes {@code REFUSED} by {@link #cancel}, {@link #refuseWaitingSince} or {@link #refuseAll}.
+ * The one event out is a {@link BatchTurn} that is given to the pool.
  */
-final class Batches {
+final class Batches implements Intake.OpenBatches {
     /** As memory runs out pieces shrink, so that a client which then stalls holds little of it. */
     private static final int PIECES_PER_FREE_BYTES = 32;
 
@@ -33,18 +46,14 @@ final class Batches {
     /** With more results than this unsent, only the stream's first batch starts. */
     private static final int UNSENT_PIECES_PER_SLOT = 16;
 
-    private final JobStream stream;
+    private final Engine engine;
+    private final StreamShare share;
+    private final StreamFacts stream;
+    private final BatchTurn.TurnEvents turnEvents;
     private final NavigableSet<Batch> open = new TreeSet<>();
 
-    // Those that are neither in the pool nor answered, by what they wait for. There may be thousands, so none is
-    // searched.
-    private final NavigableSet<Batch> refused = new TreeSet<>();
-    private final NavigableSet<Batch> wantingField = new TreeSet<>();
-    private final NavigableSet<Batch> wantingMemory = new TreeSet<>();
-    private final NavigableSet<Batch> wantingWindow = new TreeSet<>();
-
-    /** Those that have asked for their memory. A grant may come to one of them after an earlier batch was put off. */
-    private final NavigableSet<Batch> asking = new TreeSet<>();
+    /** The waiting batches by their state, since there may be thousands. Only {@link #move} changes it. */
+    private final Map<BatchState, NavigableSet<Batch>> waiting = new EnumMap<>(BatchState.class);
 
     /** In completion order, the answered ones. */
     private final Queue<Batch> completed = new ArrayDeque<>();
@@ -52,11 +61,12 @@ final class Batches {
     private Order order;
     private int withLongLines;
     private long unsentBytes;
-    volatile boolean numbersResults = true;
-    volatile long admitted;
 
-    Batches(JobStream stream, Order order) {
+    Batches(Engine engine, StreamShare share, StreamFacts stream, BatchTurn.TurnEvents turnEvents, Order order) {
+        this.engine = engine;
+        this.share = share;
         this.stream = stream;
+        this.turnEvents = turnEvents;
         this.order = order;
     }
 
@@ -64,50 +74,65 @@ final class Batches {
     void open(@Nullable Order asked) {
         order = requireNonNullElse(asked, order);
         if (order == Order.COMPLETION) {
-            stream.share.turns().allowOvertaking();
+            share.turns().allowOvertaking();
         }
     }
 
-    boolean isEmpty() {
-        return open.isEmpty();
-    }
-
-    int size() {
+    @Override
+    public int size() {
         return open.size();
     }
 
-    /** Whether a new batch of such lines would wait for no other: see {@link Lane}. */
-    boolean wouldBeFirst(boolean longLines) {
+    @Override
+    public boolean wouldBeFirst(boolean longLines) {
         return order == Order.INPUT ? open.isEmpty() : (longLines ? withLongLines : open.size() - withLongLines) == 0;
     }
 
-    @SuppressWarnings("NonAtomicVolatileUpdate") // Only the loop writes.
     void add(List<Line> lines, Lane.Reservation memory, long waitingSinceNanos) {
-        admitted += lines.size();
-        hold(track(new Batch(lines, memory, stream.share.work().newReservation(), waitingSinceNanos)));
+        queue(track(new Batch(lines, memory, share.work().newReservation(), waitingSinceNanos)));
         // So that a worker has it while the rest of the chunk is framed.
         advance();
     }
 
-    /** Starts what may start. Only the earliest that lacks working memory asks for it. */
+    /** Starts what may start. */
     void advance() {
-        while (!refused.isEmpty()) {
-            start(refused.first());
+        startWhile(BatchState.REFUSED, batch -> true);
+        startWhile(BatchState.WAITS_FOR_KEEP, this::noteIfItFollowsEveryKeep);
+        for (Batch batch; (batch = earliestWithoutMemory()) != null && askForMemory(batch); ) {
+            start(batch);
         }
-        while (!wantingField.isEmpty() && followsEveryKeep(wantingField.first())) {
-            wantingField.first().followsEveryKeep = true;
-            start(wantingField.first());
-        }
-        while (!wantingMemory.isEmpty() && askForMemory(wantingMemory.first())) {
-            start(wantingMemory.first());
-        }
-        for (Batch batch = asking.isEmpty() ? null : asking.first(); batch != null; batch = asking.higher(batch)) {
+        // A grant may come to a batch that asked before an earlier one was postponed.
+        for (Batch batch = first(BatchState.WAITS_FOR_GRANT); batch != null; batch = in(BatchState.WAITS_FOR_GRANT).higher(batch)) {
             if (batch.workMemory.bytes() >= batch.wantedWorkBytes) {
                 start(batch);
             }
         }
-        while (!wantingWindow.isEmpty() && fitsWindow(wantingWindow.first())) {
-            start(wantingWindow.first());
+        startWhile(BatchState.WAITS_FOR_READER, this::hasRoomForResults);
+    }
+
+    /** Takes back a worker's batch: it answers the first jobs with {@code results}, and has the others wait again. */
+    void takeBack(Batch batch, Results results, NextJob next, long wantedWorkBytes) {
+        int answered = results.count();
+        int restFrom = next == NextJob.UNSTARTED ? answered : answered + 1;
+        // In input order the rest could not leave sooner, and one grant then serves them all.
+        boolean restWaitsToo = (wantedWorkBytes > 0 || next == NextJob.WANTS_KEEP) && order == Order.INPUT;
+        if (restFrom < batch.lines.size() && !restWaitsToo) {
+            spread(split(batch, restFrom, batch.lines.size()), results.isFull());
+        }
+        if (next == NextJob.UNSTARTED) {
+            answer(batch, results);
+            return;
+        }
+        if (answered > 0) {
+            answer(split(batch, 0, answered), results);
+        }
+        batch.isValidated |= batch.lines.size() == 1 && next != NextJob.WANTS_KEEP && next != NextJob.WANTS_MEMORY;
+        if (next != NextJob.RUNS_ALONE) {
+            batch.workMemory.resize(0);
+            batch.wantedWorkBytes = wantedWorkBytes;
+            batch.outgrewMemory |= next == NextJob.OUTGREW_MEMORY;
+            batch.wantsPermit |= next == NextJob.WANTS_PERMIT;
+            queue(batch, next == NextJob.WANTS_KEEP ? BatchState.WAITS_FOR_KEEP : BatchState.WAITS_FOR_READER);
         }
     }
 
@@ -117,7 +142,7 @@ final class Batches {
         if (order == Order.COMPLETION) {
             return completed.poll();
         }
-        return open.isEmpty() || open.first().results == null ? null : open.first();
+        return open.isEmpty() || open.first().state != BatchState.ANSWERED ? null : open.first();
     }
 
     /** The client has the batch's results. */
@@ -126,40 +151,6 @@ final class Batches {
         withLongLines -= batch.hasLongLines ? 1 : 0;
         unsentBytes -= batch.resultBytes;
         batch.hold(0);
-    }
-
-    /**
-     * Takes back a worker's batch, or the start of one whose next job goes on alone.
-     *
-     * @param results those of its first jobs
-     * @param next what has become of the job after those, if there is one
-     */
-    void takeBack(Batch batch, Results results, JobPipeline.Next next, long wantedWorkBytes) {
-        int answered = results.count();
-        boolean singledOut = next != JobPipeline.Next.UNSTARTED;
-        int restFrom = singledOut ? answered + 1 : answered;
-        // In input order the rest could not leave sooner, and one grant then serves them all.
-        boolean restWaitsToo = (wantedWorkBytes > 0 || next == JobPipeline.Next.WANTS_FIELD) && order == Order.INPUT;
-        if (restFrom < batch.lines.size() && !restWaitsToo) {
-            spread(split(batch, restFrom, batch.lines.size()), results.isFull());
-        }
-        if (!singledOut) {
-            answer(batch, results);
-            return;
-        }
-        if (answered > 0) {
-            answer(split(batch, 0, answered), results);
-        }
-        batch.isValidated |= batch.lines.size() == 1
-                && next != JobPipeline.Next.WANTS_FIELD
-                && next != JobPipeline.Next.WANTS_MEMORY;
-        if (next != JobPipeline.Next.RUNS_ALONE) {
-            batch.workMemory.resize(0);
-            batch.wantedWorkBytes = wantedWorkBytes;
-            batch.outgrewMemory |= next == JobPipeline.Next.OUTGREW_MEMORY;
-            batch.wantsPlace |= next == JobPipeline.Next.WANTS_PLACE;
-            hold(batch, next == JobPipeline.Next.WANTS_FIELD ? wantingField : wantingWindow);
-        }
     }
 
     /** Does nothing if the line holds no unanswered job. */
@@ -182,109 +173,108 @@ final class Batches {
             }
             if (!batch.overdue) {
                 batch.overdue = true;
-                hurry(batch);
+                refuseUnlessStarted(batch);
             }
         }
     }
 
-    /** The stream is abandoned, so no batch need wait for its turn. */
-    void hurryAll() {
-        open.forEach(this::hurry);
+    /** For a stream that is abandoned. Its running jobs see that by themselves. */
+    void refuseAll() {
+        open.forEach(this::refuseUnlessStarted);
     }
 
     void close() {
-        List.of(open, refused, wantingField, wantingMemory, wantingWindow, asking, completed)
-                .forEach(Collection::clear);
+        open.clear();
+        waiting.clear();
+        completed.clear();
     }
 
     private void cancel(Batch batch, int index) {
         batch.lines.get(index).refuse(JobException.of(ErrorCode.CANCELLED, "the client cancelled the job"));
         if (recall(batch)) {
             if (index + 1 < batch.lines.size()) {
-                hold(split(batch, index + 1, batch.lines.size()));
+                queue(split(batch, index + 1, batch.lines.size()));
             }
             if (index > 0) {
-                hold(split(batch, index, index + 1));
+                queue(split(batch, index, index + 1));
             }
-            hold(batch);
+            queue(batch);
         }
     }
 
-    private void hurry(Batch batch) {
+    private void refuseUnlessStarted(Batch batch) {
         if (recall(batch)) {
-            hold(batch);
+            move(batch, BatchState.REFUSED);
         }
     }
 
-    /** Takes the batch from wherever it waits. Returns false if it has started. */
-    private boolean recall(Batch batch) {
-        asking.remove(batch);
-        return batch.turn != null
-                ? batch.turn.withdraw()
-                : wantingWindow.remove(batch)
-                        || wantingMemory.remove(batch)
-                        || wantingField.remove(batch)
-                        || refused.remove(batch);
+    /** Takes the batch out of the pool's queue, if it is there. Returns false if a worker has, or had, the batch. */
+    private static boolean recall(Batch batch) {
+        return batch.state == BatchState.IN_POOL ? requireNonNull(batch.turn).withdraw() : batch.state != BatchState.ANSWERED;
     }
 
     /** Whether its jobs have nothing left to do but fail. */
     private boolean isRefused(Batch batch) {
-        return stream.isAbandoned()
-                || batch.overdue
-                || (batch.lines.size() == 1 && batch.lines.get(0).refusal() != null);
+        return stream.isAbandoned || batch.overdue || (batch.lines.size() == 1 && batch.lines.get(0).refusal() != null);
     }
 
     /** Jobs run side by side, yet a {@code keep} is in effect for every later line. So a miss counts only after them all. */
-    private boolean followsEveryKeep(Batch batch) {
-        return open.headSet(batch).stream().allMatch(earlier -> earlier.results != null || earlier.isValidated);
+    private boolean noteIfItFollowsEveryKeep(Batch batch) {
+        batch.followsEveryKeep = open.headSet(batch).stream().allMatch(earlier -> earlier.state == BatchState.ANSWERED || earlier.isValidated);
+        return batch.followsEveryKeep;
+    }
+
+    /** Only this one asks, since a stream has one request at a time, and its results leave in this order. */
+    private @Nullable Batch earliestWithoutMemory() {
+        Batch unasked = first(BatchState.WAITS_TO_ASK);
+        Batch asked = first(BatchState.WAITS_FOR_GRANT);
+        return asked == null || (unasked != null && unasked.compareTo(asked) < 0) ? unasked : asked;
     }
 
     private boolean askForMemory(Batch batch) {
-        asking.add(batch);
+        move(batch, BatchState.WAITS_FOR_GRANT);
         return batch.workMemory.reserve(batch.wantedWorkBytes, batch.wantedWorkBytes, isFirstForWork(batch));
     }
 
-    private boolean fitsWindow(Batch batch) {
-        long window = (long) UNSENT_PIECES_PER_SLOT * stream.engine.pool.slots() * pieceBytes(batch);
-        return unsentBytes < window || batch == open.first();
+    private boolean hasRoomForResults(Batch batch) {
+        return unsentBytes < (long) UNSENT_PIECES_PER_SLOT * engine.pool.slots() * pieceBytes(batch) || batch == open.first();
     }
 
     private boolean isFirstForWork(Batch batch) {
-        return batch == open.first()
-                || (order == Order.COMPLETION && stream.share.work().heldBytes() == 0);
+        return batch == open.first() || (order == Order.COMPLETION && share.work().heldBytes() == 0);
+    }
+
+    private void startWhile(BatchState state, Predicate<Batch> mayStart) {
+        for (Batch batch; (batch = first(state)) != null && mayStart.test(batch); ) {
+            start(batch);
+        }
     }
 
     private void start(Batch batch) {
-        recall(batch);
+        move(batch, BatchState.IN_POOL);
         boolean onlyFails = isRefused(batch);
         if (onlyFails) {
             batch.workMemory.resize(0);
         }
-        FairPool.Queueing how = onlyFails
-                ? FairPool.Queueing.ERRAND
-                : batch.wantsPlace ? FairPool.Queueing.WITH_PLACE : FairPool.Queueing.RANKED;
-        JobPipeline pipeline = new JobPipeline(stream, batch, isFirstForWork(batch), pieceBytes(batch));
-        batch.turn = stream.share.turns().submit(how, batch.firstLine(), pipeline::run);
+        FairPool.Queueing how = onlyFails ? FairPool.Queueing.URGENT : batch.wantsPermit ? FairPool.Queueing.WITH_PERMIT : FairPool.Queueing.RANKED;
+        BatchTurn turn = new BatchTurn(engine, stream, turnEvents, batch, isFirstForWork(batch), pieceBytes(batch));
+        batch.turn = share.turns().submit(how, batch.firstLine(), turn::run);
     }
 
     private int pieceBytes(Batch batch) {
-        Budget budget = stream.engine.budget;
         boolean large = batch.hasLongLines || batch.wantedWorkBytes > 0;
-        long share = (large ? budget.work() : budget.small()).spareFreeBytes() / PIECES_PER_FREE_BYTES;
-        return (int) Math.min(
-                Output.PIECE_BYTES, Math.max(share, large ? LEAST_PIECE_BYTES_OF_LARGE_JOB : LEAST_PIECE_BYTES));
+        long bytes = (large ? engine.budget.work() : engine.budget.small()).spareFreeBytes() / PIECES_PER_FREE_BYTES;
+        return (int) Math.min(Output.PIECE_BYTES, Math.max(bytes, large ? LEAST_PIECE_BYTES_OF_LARGE_JOB : LEAST_PIECE_BYTES));
     }
 
     private void answer(Batch batch, Results results) {
         for (int i = 0; batch.hasLongLines && i < batch.lines.size(); i++) {
             if (batch.lines.get(i).ownsArray()) {
-                stream.engine.arrays.give(batch.lines.get(i).bytes());
+                engine.arrays.give(batch.lines.get(i).bytes());
             }
         }
-        batch.lines = List.of();
-        batch.turn = null;
-        batch.results = results;
-        batch.hold(results.heldBytes());
+        batch.answer(results);
+        move(batch, BatchState.ANSWERED);
         unsentBytes += batch.resultBytes;
         if (order == Order.COMPLETION) {
             completed.add(batch);
@@ -294,14 +284,14 @@ final class Batches {
     /** Jobs that a worker had no time for are slow enough to be worth two workers. */
     private void spread(Batch rest, boolean stoppedForRoom) {
         if (!stoppedForRoom && rest.lines.size() > 1) {
-            hold(split(rest, rest.lines.size() / 2, rest.lines.size()));
+            queue(split(rest, rest.lines.size() / 2, rest.lines.size()));
         }
-        hold(rest);
+        queue(rest);
     }
 
+    /** The batch keeps its rank among the others, whichever end it loses. */
     private Batch split(Batch batch, int from, int to) {
-        // The batch keeps its place among the others, whichever end it loses.
-        return track(batch.split(from, to, stream.share.work()));
+        return track(batch.split(from, to, share.work()));
     }
 
     private Batch track(Batch batch) {
@@ -310,12 +300,30 @@ final class Batches {
         return batch;
     }
 
-    private void hold(Batch batch) {
-        hold(batch, wantingWindow);
+    private void queue(Batch batch) {
+        queue(batch, BatchState.WAITS_FOR_READER);
     }
 
-    private void hold(Batch batch, Set<Batch> otherwise) {
-        batch.turn = null;
-        (isRefused(batch) ? refused : batch.wantedWorkBytes > 0 ? wantingMemory : otherwise).add(batch);
+    private void queue(Batch batch, BatchState otherwise) {
+        move(batch, isRefused(batch) ? BatchState.REFUSED : batch.wantedWorkBytes > 0 ? BatchState.WAITS_TO_ASK : otherwise);
+    }
+
+    private void move(Batch batch, BatchState state) {
+        if (batch.state.isWaiting()) {
+            in(batch.state).remove(batch);
+        }
+        batch.state = state;
+        if (state.isWaiting()) {
+            in(state).add(batch);
+        }
+    }
+
+    private NavigableSet<Batch> in(BatchState state) {
+        return waiting.computeIfAbsent(state, unused -> new TreeSet<>());
+    }
+
+    private @Nullable Batch first(BatchState state) {
+        NavigableSet<Batch> batches = waiting.get(state);
+        return batches == null || batches.isEmpty() ? null : batches.first();
     }
 }

@@ -7,7 +7,7 @@ import dev.gridflux.internal.engine.share.Budget;
 import dev.gridflux.internal.engine.share.FairPool;
 import dev.gridflux.internal.engine.share.Lane;
 import dev.gridflux.internal.engine.share.PagePool;
-import dev.gridflux.internal.engine.share.Shelves;
+import dev.gridflux.internal.engine.share.KeptStores;
 import dev.gridflux.internal.engine.share.Threads;
 import dev.gridflux.internal.engine.share.WorkMemory;
 import dev.gridflux.internal.problems.Catalog;
@@ -51,11 +51,11 @@ public final class Engine implements AutoCloseable {
     private static final String BACKGROUND = "in the background";
 
     final Budget budget;
-    final Shelves shelves;
+    final KeptStores keptStores;
     final FairPool pool;
     final ArrayPool arrays;
     final PagePool pages;
-    final JobReader reader;
+    final JobPipeline pipeline;
     final PipelineObserver observer;
     final ClientLimits clientLimits;
     final LongSupplier clock;
@@ -83,7 +83,7 @@ public final class Engine implements AutoCloseable {
         this.machine = machine;
         clock = machine.clock;
         budget = Budget.of(settings.memoryBytes().orElse(defaultMemoryBytes()));
-        shelves = new Shelves(budget);
+        keptStores = new KeptStores(budget);
         pool = new FairPool(machine.threads, settings.parallelism(), machine.maxThreads, clock);
         arrays = new ArrayPool(Math.min(budget.totalBytes() / 16, KEPT_ARRAY_BYTES_PER_SLOT * settings.parallelism()));
         pages = new PagePool(pool.slots(), Math.min(budget.totalBytes() / 16, KEPT_PAGE_BYTES_PER_SLOT * pool.slots()));
@@ -92,7 +92,7 @@ public final class Engine implements AutoCloseable {
                 failure -> LoggerFactory.getLogger(Engine.class).error("Preparing a kept field failed", failure));
         Limits asked = settings.limits();
         limits = asked.withMaxLineBytes((int) Math.min(asked.maxLineBytes(), budget.maxItemBytes()));
-        reader = new JobReader(catalog, limits);
+        pipeline = new JobPipeline(new JobReader(catalog, limits), limits);
     }
 
     /** An engine for streams within the process, which are never cut off. */
@@ -162,7 +162,7 @@ public final class Engine implements AutoCloseable {
 
     /** The part of {@link #usedBytes} that stays when every stream has ended. */
     public long keptBytes() {
-        return shelves.usedBytes();
+        return keptStores.usedBytes();
     }
 
     /** Threads with a batch, whether it is running or has given way. */
@@ -213,7 +213,7 @@ public final class Engine implements AutoCloseable {
 
     /** Work that runs out of memory, or meets a drain, is given up. */
     void runLater(Consumer<TaskThread> work) {
-        background.submit(FairPool.Queueing.WITH_PLACE, clock.getAsLong(), turn -> {
+        background.submit(FairPool.Queueing.WITH_PERMIT, clock.getAsLong(), turn -> {
             Lane.Account account = budget.work().newAccount(() -> BACKGROUND, () -> {});
             WorkMemory memory = new WorkMemory(budget, account.newReservation(), 0, true, () -> BACKGROUND);
             try {
@@ -228,7 +228,8 @@ public final class Engine implements AutoCloseable {
 
     void tick() {
         pool.reclaimSlots();
-        streams.forEach(JobStream::postTick);
+        long now = clock.getAsLong();
+ streams.forEach(stream -> stream.tickIfDue(now));
     }
 
     void register(JobStream stream) {
@@ -238,8 +239,8 @@ public final class Engine implements AutoCloseable {
         }
     }
 
-    void unregister(JobStream stream) {
-        if (stream.batches.admitted > 0) {
+    void unregister(JobStream stream, boolean hadJobs) {
+        if (hadJobs) {
             hasHadJobs = true;
         }
         streams.remove(stream);

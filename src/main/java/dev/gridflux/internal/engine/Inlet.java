@@ -6,7 +6,9 @@ import reactor.core.publisher.BaseSubscriber;
 
 /** Asks a stream's input for one element at a time, which is how backpressure reaches the client. */
 final class Inlet<T> extends BaseSubscriber<T> {
-    private final JobStream stream;
+    private final Mailbox mailbox;
+    private final Peer peer;
+    private final Consumer<Throwable> onFailure;
     private final Consumer<T> onElement;
     private volatile boolean discarding;
 
@@ -15,8 +17,10 @@ final class Inlet<T> extends BaseSubscriber<T> {
     private boolean ended;
 
     /** {@code onElement} runs on the stream's loop. */
-    Inlet(JobStream stream, Consumer<T> onElement) {
-        this.stream = stream;
+    Inlet(Mailbox mailbox, Peer peer, Consumer<Throwable> onFailure, Consumer<T> onElement) {
+        this.mailbox = mailbox;
+ this.peer = peer;
+ this.onFailure = onFailure;
         this.onElement = onElement;
     }
 
@@ -37,7 +41,7 @@ final class Inlet<T> extends BaseSubscriber<T> {
     /** Wants nothing more. */
     void finish() {
         discarding = true;
-        if (stream.peer.isRemote()) {
+        if (peer.isRemote()) {
             requestUnbounded();
         } else {
             cancel();
@@ -49,13 +53,13 @@ final class Inlet<T> extends BaseSubscriber<T> {
         if (discarding) {
             finish();
         }
-        stream.onLoop(() -> awaiting = false);
+        mailbox.runOrPost(() -> awaiting = false);
     }
 
     @Override
     protected void hookOnNext(T element) {
         if (!discarding) {
-            stream.onLoop(() -> {
+            mailbox.runOrPost(() -> {
                 awaiting = false;
                 if (!discarding) {
                     onElement.accept(element);
@@ -67,11 +71,11 @@ final class Inlet<T> extends BaseSubscriber<T> {
     /** Always posted, so that it cannot pass an element that was. */
     @Override
     protected void hookOnComplete() {
-        stream.post(() -> ended = true);
+        mailbox.post(() -> ended = true);
     }
 
     @Override
     protected void hookOnError(Throwable error) {
-        stream.fail(error);
+        onFailure.accept(error);
     }
 }

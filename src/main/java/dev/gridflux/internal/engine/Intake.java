@@ -1,4 +1,6 @@
 package dev.gridflux.internal.engine;
+import java.util.function.Consumer;
+
 
 import dev.gridflux.internal.engine.share.Budget;
 import dev.gridflux.internal.engine.share.Lane;
@@ -22,12 +24,9 @@ import org.jspecify.annotations.Nullable;
  * A stream's way in: chunks become lines, and lines batches. The next chunk is asked for only when everything so far has
  * its memory. It belongs to the stream's loop.
  *
- * <p>A long line starts with a lease on its likely size, so that a quick client gets it in at one go however many slow
- * ones there are. What the line has not used after a moment goes back, and from then on it is reserved as it grows.
+ * <p>Events in: what its {@link Inlet} gives, {@link #stop} and {@link #tick}. Events out: {@link IntakeEvents}.
  */
 final class Intake {
-    private static final long LEASE_NANOS = 100_000_000;
-    private static final long FIRST_LEASE_BYTES = 2 << 20;
     private static final int MAX_JOBS_PER_BATCH = 256;
 
     /** A batch takes this part of the free room at most, so that a client which then stalls holds little of it. */
@@ -41,7 +40,33 @@ final class Intake {
     /** Why the stream takes no more jobs. */
     record Ending(String reason, @Nullable String message) {}
 
-    private final JobStream stream;
+    interface IntakeEvents {
+        /** The first line is accepted. {@code hello} is null if that is a job. */
+        void opened(@Nullable Hello hello);
+
+        /** The lines have their memory. */
+        void admitted(List<Line> lines, Lane.Reservation memory, long waitingSinceNanos);
+
+        void cancelled(long line);
+
+        /** It will admit nothing more. */
+        void finished();
+    }
+
+    /** The batches that were admitted and are not yet delivered. */
+    interface OpenBatches {
+        int size();
+
+        /** Whether a new batch of such lines would wait for no other, and so may use a {@link Lane}'s main part. */
+        boolean wouldBeFirst(boolean longLines);
+    }
+
+    private final Engine engine;
+    private final Peer peer;
+    private final StreamShare share;
+    private final OpenBatches batches;
+    private final IntakeEvents events;
+    private final ArrivingLine arriving;
     private final Framing framing;
     private final Framer framer;
     private final Lane.Reservation smallLines;
@@ -50,7 +75,7 @@ final class Intake {
     /** These two are set before the stream starts. */
     private volatile @Nullable Inlet<?> inlet;
 
-    volatile boolean framesBytes;
+    private volatile boolean framesBytes;
 
     private Iterator<Line> given = Collections.emptyIterator();
     private @Nullable Line putBack;
@@ -62,37 +87,37 @@ final class Intake {
     private volatile @Nullable Ending ending;
     private @Nullable Ending imposed;
 
-    private boolean hadLongLine;
-    private boolean leased;
-    private long leaseBytes;
-    private long leaseStartNanos;
-
     /** Since when the next job has waited for room that others hold. */
     private OptionalLong queuedSinceNanos = OptionalLong.empty();
 
-    long receivedBytes;
+    private long receivedBytes;
 
     /** The last line that was admitted or acted on. */
-    long lastLine;
+    private long lastLine;
 
-    Intake(JobStream stream, Framing framing) {
-        this.stream = stream;
+    Intake(Engine engine, Peer peer, StreamShare share, Framing framing, OpenBatches batches, IntakeEvents events) {
+        this.engine = engine;
+        this.peer = peer;
+        this.share = share;
+        this.batches = batches;
+        this.events = events;
         this.framing = framing;
-        framer = new Framer(framing, stream.engine.limits().maxLineBytes(), stream.engine.arrays);
-        smallLines = stream.share.small().newReservation();
-        longLines = stream.share.lines().newReservation();
+        framer = new Framer(framing, engine.limits().maxLineBytes(), engine.arrays);
+        smallLines = share.small().newReservation();
+        longLines = share.lines().newReservation();
+ arriving = new ArrivingLine(engine, framer, longLines);
     }
 
-    Inlet<ByteBuffer> bytes() {
+    Inlet<ByteBuffer> bytes(Mailbox mailbox, Consumer<Throwable> onFailure) {
         framesBytes = true;
-        return attach(new Inlet<>(stream, chunk -> {
+        return attach(new Inlet<>(mailbox, peer, onFailure, chunk -> {
             receivedBytes += chunk.remaining();
             framer.copy(chunk);
         }));
     }
 
-    Inlet<List<Line>> lines() {
-        return attach(new Inlet<>(stream, lines -> given = lines.iterator()));
+    Inlet<List<Line>> lines(Mailbox mailbox, Consumer<Throwable> onFailure) {
+        return attach(new Inlet<>(mailbox, peer, onFailure, lines -> given = lines.iterator()));
     }
 
     private <T> Inlet<T> attach(Inlet<T> input) {
@@ -108,8 +133,18 @@ final class Intake {
 
     /** The stream's last line, if it has one. */
     @Nullable
-    Ending endingToWrite() {
-        return framesBytes && framing == Framing.LINES ? ending : null;
+    End end(long jobs, long errors) {
+        Ending why = ending;
+        return why == null || !hasControlLines() ? null : new End(why.reason, jobs, errors, lastLine, why.message);
+    }
+
+    /** Whether it reads a client's bytes, and not lines from within the process. Any thread may ask. */
+    boolean framesBytes() {
+        return framesBytes;
+    }
+
+    long receivedBytes() {
+        return receivedBytes;
     }
 
     boolean isFinished() {
@@ -150,15 +185,13 @@ final class Intake {
     }
 
     void tick(long nowNanos) {
-        if (leaseBytes > 0 && waitsForClient() && nowNanos - leaseStartNanos >= LEASE_NANOS) {
-            leaseBytes = 0;
-            framer.trim();
-            longLines.shrinkIfSpare(framer.heldBytes() + Batch.JOB_OVERHEAD_BYTES);
+        if (waitsForClient()) {
+            arriving.dropEstimateIfOld(nowNanos);
         }
-        Duration maxWait = stream.engine.clientLimits.maxWait();
+        Duration maxWait = engine.clientLimits.maxWait();
         if (maxWait == null
                 || !paused
-                || !(stream.share.small().isWaiting() || stream.share.lines().isWaiting())) {
+                || !(share.small().isWaiting() || share.lines().isWaiting())) {
             return;
         }
         queuedSinceNanos = OptionalLong.of(queuedSinceNanos.orElse(nowNanos));
@@ -194,7 +227,7 @@ final class Intake {
             read(line);
         } else if (input.hasEnded()) {
             finish(null);
-        } else if (!opened && stream.peer.needsToken() && framer.partialBytes() > ControlLines.MAX_BYTES + 1) {
+        } else if (!opened && peer.needsToken() && framer.partialBytes() > ControlLines.MAX_BYTES + 1) {
             // A stranger gets no memory to speak of.
             finish(unauthorized());
         } else if (goOnIf(reservePartialLine())) {
@@ -207,7 +240,7 @@ final class Intake {
 
     private boolean goOnIf(boolean hasRoom) {
         if (!hasRoom && !paused) {
-            stream.engine.observer.paused();
+            engine.observer.paused();
         }
         paused = !hasRoom;
         return hasRoom;
@@ -236,7 +269,7 @@ final class Intake {
             if (ControlLines.isEnd(line)) {
                 finish(new Ending(End.DONE, null));
             } else {
-                stream.batches.cancel(ControlLines.cancelledLine(line));
+                events.cancelled(ControlLines.cancelledLine(line));
             }
         }
     }
@@ -260,17 +293,16 @@ final class Intake {
             finish(new Ending(End.INVALID_HELLO, e.getMessage()));
             return;
         }
-        if (stream.peer.needsToken() && (hello.token() == null || !stream.peer.authenticate(hello.token()))) {
+        if (peer.needsToken() && (hello.token() == null || !peer.authenticate(hello.token()))) {
             finish(unauthorized());
             return;
         }
-        stream.batches.open(hello.order());
         if (json == null) {
             putBack = first;
         } else {
             lastLine = first.number();
-            stream.outlet.greet(hello.heartbeat());
         }
+        events.opened(json == null ? null : hello);
     }
 
     private static Ending unauthorized() {
@@ -280,7 +312,7 @@ final class Intake {
     /** A batch holds the jobs that have come, all short or all long, and never waits to fill. */
     private void gatherFrom(Line first) {
         boolean isLong = Batch.isLong(first);
-        Budget budget = stream.engine.budget;
+        Budget budget = engine.budget;
         long room = Math.min(budget.small().spareFreeBytes() / BATCHES_PER_FREE_BYTES, SMALL_WINDOW_BYTES_PER_SLOT / 2);
         List<Line> jobs = new ArrayList<>();
         Line next = first;
@@ -305,22 +337,22 @@ final class Intake {
     private boolean admit() {
         Line first = unadmitted.get(0);
         Lane.Reservation memory = reservationFor(first);
-        boolean isFirst = stream.batches.wouldBeFirst(Batch.isLong(first));
+        boolean isFirst = batches.wouldBeFirst(Batch.isLong(first));
         // One short line waits in its connection's own memory in any case, so thousands of streams can each have one.
         long bytes = isFirst && unadmitted.size() == 1 && !Batch.isLong(first)
                 ? Batch.JOB_OVERHEAD_BYTES
                 : Batch.lineBytes(unadmitted);
         if (!Batch.isLong(first)) {
-            dropLease();
+            arriving.release();
         }
         if (memory.bytes() < bytes && (isWindowFull(Batch.isLong(first)) || !memory.reserve(bytes, bytes, isFirst))) {
             return false;
         }
         Lane.Reservation taken = memory.split(bytes);
         memory.resize(0);
-        dropLease();
+        arriving.release();
         lastLine = unadmitted.get(unadmitted.size() - 1).number();
-        stream.batches.add(unadmitted, taken, queuedSinceNanos.orElseGet(stream.engine.clock));
+        events.admitted(unadmitted, taken, queuedSinceNanos.orElseGet(engine.clock));
         queuedSinceNanos = OptionalLong.empty();
         unadmitted = List.of();
         return true;
@@ -328,49 +360,24 @@ final class Intake {
 
     /** Reserves the line that has begun, if it is long. Returns false if that must wait. */
     private boolean reservePartialLine() {
-        if (framer.partialBytes() <= Budget.SMALL_LINE_BYTES || framer.heldBytes() == 0) {
-            dropLease();
+        if (!arriving.isLong()) {
+            arriving.release();
             return true;
         }
-        if (!leased && isWindowFull(true)) {
-            return false;
-        }
-        hadLongLine = true;
-        long likelyBytes = framer.likelyLineBytes();
-        long firstLease = Math.min(FIRST_LEASE_BYTES, stream.engine.budgetBytes() / 64);
-        long lease = leased ? leaseBytes : likelyBytes > 0 ? likelyBytes : firstLease;
-        long bytes = Math.max(lease, framer.heldBytes()) + Batch.JOB_OVERHEAD_BYTES;
-        long mostBytes = stream.engine.limits().maxLineBytes() + 1L + Batch.JOB_OVERHEAD_BYTES;
-        if (!longLines.reserve(bytes, mostBytes, stream.batches.wouldBeFirst(true))) {
+        if ((!arriving.isReserved() && isWindowFull(true)) || !arriving.reserve(batches.wouldBeFirst(true))) {
             return false;
         }
         queuedSinceNanos = OptionalLong.empty();
-        if (!leased) {
-            leased = true;
-            leaseBytes = lease;
-            leaseStartNanos = stream.engine.clock.getAsLong();
-            framer.preallocate();
-        }
         return true;
-    }
-
-    /** The long line has become a job, or was blank, or was not kept. */
-    private void dropLease() {
-        if (hadLongLine) {
-            longLines.resize(0);
-        }
-        hadLongLine = false;
-        leased = false;
-        leaseBytes = 0;
     }
 
     /** However large the jobs, each slot may have one. */
     private boolean isWindowFull(boolean isLong) {
-        int slots = stream.engine.pool.slots();
+        int slots = engine.pool.slots();
         long held = isLong
-                ? stream.share.lines().heldBytes() - longLines.bytes()
-                : stream.share.small().heldBytes();
-        return stream.batches.size() > slots
+                ? share.lines().heldBytes() - longLines.bytes()
+                : share.small().heldBytes();
+        return batches.size() > slots
                 && held >= slots * (isLong ? LINES_WINDOW_BYTES_PER_SLOT : SMALL_WINDOW_BYTES_PER_SLOT);
     }
 
@@ -386,6 +393,6 @@ final class Intake {
         framer.discard();
         smallLines.resize(0);
         longLines.resize(0);
-        stream.noteChange();
+        events.finished();
     }
 }

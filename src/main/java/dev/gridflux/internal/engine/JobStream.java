@@ -1,110 +1,96 @@
 package dev.gridflux.internal.engine;
-
+import java.util.OptionalLong;
 import dev.gridflux.api.ErrorCode;
-import dev.gridflux.internal.engine.share.Budget;
-import dev.gridflux.internal.formats.Shelf;
-import dev.gridflux.internal.wire.End;
-import dev.gridflux.internal.wire.Framing;
-import dev.gridflux.internal.wire.Line;
-import dev.gridflux.internal.wire.Order;
-import java.nio.ByteBuffer;
-import java.util.List;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.BooleanSupplier;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
-import org.reactivestreams.Subscription;
+import java.util.concurrent.CancellationException;
+import dev.gridflux.internal.wire.Hello;
+import dev.gridflux.internal.wire.Line;
+import java.nio.ByteBuffer;
+import dev.gridflux.internal.wire.Order;
+import dev.gridflux.internal.engine.share.FairPool;
 import reactor.core.CoreSubscriber;
+import dev.gridflux.internal.wire.End;
+import java.util.List;
+import dev.gridflux.internal.wire.Framing;
+import reactor.core.publisher.Operators;
+import dev.gridflux.internal.engine.share.Lane;
 import reactor.core.publisher.Flux;
+import org.jspecify.annotations.Nullable;
+
+
+import org.reactivestreams.Subscription;
 
 /**
  * One stream of jobs and its results, from the first byte to the {@code end} line.
  *
- * <p>Its state belongs to its {@link Loop}. Input, demand, grants of memory, results, ticks and stops come from any
- * thread, and are posted there. Each only changes the state; {@link #advance} then does whatever the state calls for.
- * So no event can be missed for having come at the wrong moment. The public methods may be called from any thread.
+ * <p>It joins three parts that do not know each other: the {@link Intake} makes batches of lines, {@link Batches} has workers answer
+ * them, and the {@link Outlet} sends the results. All their state belongs to one thread, which events reach through the
+ * {@link Mailbox}. The public methods may be called from any thread.
  */
 public final class JobStream {
-    /** At the end of a drain, a client that has read nothing for this long is in the others' way. */
-    private static final long NOT_READING_NANOS = 1_000_000_000;
-
-    final Engine engine;
-    final Peer peer;
-    final StreamShare share;
-    final Supplier<String> client;
-    final Shelf shelf;
-    final Batches batches;
-    final Intake intake;
-    final Outlet outlet;
-    /** Called from one place, so that the JIT compiles each once and not into every operator of a transport. */
-    private final Runnable[] parts;
-
-    private final Loop loop;
-    private final StallWatch reading;
-    private final StallWatch sending;
-    private final StallWatch idling;
+    private final Engine engine;
+    private final Mailbox mailbox;
+    private final StreamFacts facts;
+    private final StreamShare share;
+    private final StreamCounts counts = new StreamCounts();
+    private final Intake intake;
+    private final Batches batches;
+    private final Outlet outlet;
+    private final ClientWatch watch;
+    private final AtomicBoolean subscribed = new AtomicBoolean();
     private final AtomicBoolean tickPosted = new AtomicBoolean();
-    private final AtomicLong signsOfLife = new AtomicLong();
 
-    /** Set once the work is to stop. Workers look at it. */
-    private volatile boolean abandoned;
+    /** While it rests, no tick is due before {@link #restEndNanos}. Any event ends the rest. */
+    private volatile boolean rests;
 
-    private boolean advancing;
-    private boolean changed;
-    private boolean closed;
+    private volatile long restEndNanos;
+
+    /** The time of the tick whose effects {@link #advance} has yet to see. */
+    private OptionalLong tickNanos = OptionalLong.empty();
 
     JobStream(Engine engine, Loop loop, Peer peer, Framing framing, Order order) {
         this.engine = engine;
-        this.loop = loop;
-        this.peer = peer;
-        share = StreamShare.of(engine, peer::client, () -> post(() -> {}), this::fail);
-        client = peer::client;
-        shelf = engine.shelves.of(client);
-        long now = engine.clock.getAsLong();
-        reading = new StallWatch(engine.clientLimits, now);
-        sending = new StallWatch(engine.clientLimits, now);
-        idling = new StallWatch(engine.clientLimits, now);
-        batches = new Batches(this, order);
-        intake = new Intake(this, framing);
-        outlet = new Outlet(this);
-        parts = new Runnable[] {outlet::advance, intake::advance, batches::advance};
+        Wiring wiring = new Wiring();
+        mailbox = new Mailbox(loop, this::advance, this::close);
+        facts = new StreamFacts(peer, engine.keptStores);
+        share = StreamShare.of(engine, facts.client, () -> mailbox.post(() -> {}), this::fail);
+        batches = new Batches(engine, share, facts, wiring, order);
+        intake = new Intake(engine, peer, share, framing, batches, wiring);
+        outlet = new Outlet(wiring, this::confirm);
+        watch = new ClientWatch(engine.clientLimits, engine.clock.getAsLong(), intake, outlet, share);
     }
 
     /**
      * Answers the jobs in these bytes. A buffer that comes on the loop is only lent, and any other must not change.
-     * Subscribe once; cancelling stops the work.
      *
-     * @return the output in pieces, each of which holds whole lines, parts of lines, or both. A piece counts as
-     *     delivered when the next is requested, and so completion waits for one more request.
+     * @return the output, for one subscriber, who must {@linkplain Piece#confirm confirm} each piece. Cancelling stops the work.
      */
-    public Flux<byte[]> run(Flux<ByteBuffer> chunks) {
-        return run(chunks, intake.bytes());
+    public Flux<Piece> run(Flux<ByteBuffer> chunks) {
+        return output(chunks, intake.bytes(mailbox, this::fail));
     }
 
     /** As {@link #run}, for jobs that are lines already, with rising numbers. None is a control line, and none is written. */
-    public Flux<byte[]> runLines(Flux<List<Line>> jobs, boolean numbersResults) {
-        batches.numbersResults = numbersResults;
-        return run(jobs, intake.lines());
+    public Flux<Piece> runLines(Flux<List<Line>> jobs, boolean numbersResults) {
+        facts.numbersResults = numbersResults;
+        return output(jobs, intake.lines(mailbox, this::fail));
     }
 
     /** Takes no more jobs, answers those it has, and ends the stream with this reason. */
     public void stop(String reason, String message) {
-        onLoop(() -> intake.stop(new Intake.Ending(reason, message)));
+        mailbox.runOrPost(() -> intake.stop(new Intake.Ending(reason, message)));
     }
 
     /** Stops the job on this line, as the {@code cancel} line does. */
     public void cancel(long line) {
-        post(() -> batches.cancel(line));
+        mailbox.post(() -> batches.cancel(line));
     }
 
     /** Answers the jobs left as unavailable, after a {@link #stop}. */
     public void abandonJobs() {
-        post(() -> {
-            abandoned = true;
-            batches.hurryAll();
-            if (reading.silentNanos() > NOT_READING_NANOS) {
+        mailbox.post(() -> {
+            facts.isAbandoned = true;
+            batches.refuseAll();
+            if (watch.hasStoppedReading()) {
                 dropForNotReading();
             }
         });
@@ -112,7 +98,7 @@ public final class JobStream {
 
     /** Says that the client has shown a sign of life, such as a ping, and so is not idle. */
     public void noteActivity() {
-        signsOfLife.incrementAndGet();
+        mailbox.runOrPost(watch::noteSignOfLife);
     }
 
     /** Why the stream took no more jobs; null if it still does, or if its input simply ran out. */
@@ -123,129 +109,94 @@ public final class JobStream {
 
     /** How many results have begun to be sent. */
     public long answered() {
-        return outlet.answered;
+        return counts.answered;
     }
 
     /** How many of those are errors. */
     public long errors() {
-        return outlet.errors;
+        return counts.errors;
     }
 
     public @Nullable ErrorCode lastError() {
-        return outlet.lastError;
+        return counts.lastError;
     }
 
     public StreamStatus status() {
-        long done = answered();
-        long jobs = batches.admitted;
-        String waitingFor = outlet.waitsForClient
+        long done = counts.answered;
+        long jobs = counts.admitted;
+        String waitingFor = outlet.waitsForClient()
                 ? "client_read"
                 : share.isWaitingForMemory() ? "memory" : jobs > done ? "solver" : "client_send";
         return new StreamStatus(jobs, done, errors(), share.heldBytes(), waitingFor);
     }
 
-    boolean isAbandoned() {
-        return abandoned;
-    }
-
     /** Fails the output, and drops whatever is unanswered. */
     void fail(Throwable cause) {
-        abandoned = true;
-        post(() -> close(cause));
+        facts.isAbandoned = true;
+        mailbox.post(() -> close(cause));
     }
 
-    void postTick() {
-        if (intake.framesBytes && !tickPosted.getAndSet(true)) {
-            post(this::tick);
+    /** Lines from within the process have no client to watch, and no heartbeat. */
+    void tickIfDue(long nowNanos) {
+        if (intake.framesBytes() && (!rests || nowNanos - restEndNanos >= 0) && !tickPosted.getAndSet(true)) {
+            mailbox.post(this::tick);
         }
     }
 
-    /** Runs the change on the loop, after all that was posted before. */
-    void post(Runnable change) {
-        loop.execute(() -> apply(change));
-    }
-
-    /** As {@link #post}, but at once if this is the loop. */
-    void onLoop(Runnable change) {
-        if (loop.isCurrent()) {
-            apply(change);
-        } else {
-            post(change);
-        }
-    }
-
-    private <T> Flux<byte[]> run(Flux<T> input, Inlet<T> inlet) {
+    private <T> Flux<Piece> output(Flux<T> input, Inlet<T> inlet) {
         return new Flux<>() {
             @Override
-            public void subscribe(CoreSubscriber<? super byte[]> subscriber) {
+            public void subscribe(CoreSubscriber<? super Piece> subscriber) {
+                if (subscribed.getAndSet(true)) {
+                    Operators.error(subscriber, new IllegalStateException("a stream of jobs takes one subscriber"));
+                    return;
+                }
                 subscriber.onSubscribe(new Demand());
-                onLoop(() -> open(subscriber));
+                mailbox.runOrPost(() -> {
+                    outlet.open(subscriber);
+                    engine.register(JobStream.this);
+                });
                 input.subscribe(inlet);
             }
         };
     }
 
-    private void open(CoreSubscriber<? super byte[]> subscriber) {
-        outlet.subscriber = subscriber;
-        engine.register(this);
+    private void confirm(Piece piece) {
+        mailbox.runOrPost(() -> outlet.confirm(piece));
     }
 
-    private void apply(Runnable change) {
-        if (closed) {
-            return;
-        }
-        try {
-            change.run();
-            changed = true;
-            // A subscriber or a source may call back while it is being called.
-            if (!advancing) {
-                advance();
-            }
-        } catch (RuntimeException | Error e) {
-            close(e);
-        }
-    }
-
+    /** The outlet goes first, since what it delivers makes room for the other two. */
     private void advance() {
-        advancing = true;
-        while (changed && !closed) {
-            changed = false;
-            for (Runnable part : parts) {
-                part.run();
-            }
-            if (outlet.isComplete()) {
-                close(null);
-            }
+        outlet.advance();
+        intake.advance();
+        batches.advance();
+        if (outlet.isComplete()) {
+            close(null);
+        } else if (tickNanos.isPresent()) {
+            long now = tickNanos.getAsLong();
+            tickNanos = OptionalLong.empty();
+            restEndNanos = now + Math.min(watch.nanosOfRest(batches.size() > 0), outlet.nanosUntilHeartbeat(now));
+            rests = true;
+        } else if (rests) {
+            rests = false;
         }
-        advancing = false;
-    }
-
-    /** Has {@link #advance} go round once more. */
-    void noteChange() {
-        changed = true;
     }
 
     private void tick() {
         tickPosted.set(false);
         long now = engine.clock.getAsLong();
         ClientLimits limits = engine.clientLimits;
+        tickNanos = OptionalLong.of(now);
         intake.tick(now);
         outlet.tick(now);
         if (limits.maxWait() != null) {
             batches.refuseWaitingSince(now - limits.maxWait().toNanos());
         }
-        long unread = outlet.waitsForClient ? share.heldBytes() : 0;
-        long partial = intake.partialBytes();
-        // A short line holds no memory that others could wait for.
-        BooleanSupplier waitForLine =
-                () -> partial > Budget.SMALL_LINE_BYTES && share.lines().isInTheWay();
-        long traffic = intake.receivedBytes + answered() + signsOfLife.get();
-        if (reading.isStalled(now, outlet.waitsForClient, outlet.takenBytes, unread, share::isInTheWay)) {
-            dropForNotReading();
-        } else if (sending.isStalled(now, intake.waitsForClient(), intake.receivedBytes, partial, waitForLine)) {
-            stop(End.IDLE, "the client stopped, or was too slow, in the middle of a line");
-        } else if (idling.isStalled(now, batches.isEmpty() && intake.waitsForClient(), traffic, 1, () -> false)) {
-            stop(End.IDLE, "no jobs and no traffic for " + limits.idleTimeout().toMillis() + " ms");
+        switch (watch.sample(now, batches.size() > 0)) {
+            case NOT_READING -> dropForNotReading();
+            case IN_A_LINE -> stop(End.IDLE, "the client stopped, or was too slow, in the middle of a line");
+            case IDLE -> stop(End.IDLE, "no jobs and no traffic for " + limits.idleTimeout().toMillis() + " ms");
+            case NONE -> {}
         }
     }
 
@@ -255,29 +206,107 @@ public final class JobStream {
     }
 
     private void close(@Nullable Throwable failure) {
-        if (closed) {
-            return;
+        if (mailbox.close()) {
+            facts.isAbandoned = true;
+            intake.close();
+            batches.close();
+            share.close();
+            engine.unregister(this, counts.admitted > 0);
+            outlet.close(failure);
         }
-        closed = true;
-        abandoned = true;
-        intake.close();
-        batches.close();
-        share.close();
-        engine.unregister(this);
-        outlet.close(failure);
+    }
+
+    /** Takes each part's events to the part that they are for. */
+    private final class Wiring implements Intake.IntakeEvents, BatchTurn.TurnEvents, Outlet.OutletEvents {
+        @Override
+        public void opened(@Nullable Hello hello) {
+            batches.open(hello == null ? null : hello.order());
+            if (hello != null) {
+                mailbox.runOrPost(() -> outlet.greet(engine.info().toHelloLine(), hello.heartbeat(), engine.clock.getAsLong()));
+            }
+        }
+
+        @Override
+        public void admitted(List<Line> lines, Lane.Reservation memory, long waitingSinceNanos) {
+            counts.admit(lines.size());
+            batches.add(lines, memory, waitingSinceNanos);
+        }
+
+        @Override
+        public void cancelled(long line) {
+            batches.cancel(line);
+        }
+
+        /** The outlet has had its turn in this round, and must get another to write the end. */
+        @Override
+        public void finished() {
+            mailbox.runOrPost(() -> {});
+        }
+
+        @Override
+        public void handedBack(Batch batch, Results results, NextJob next, long wantedBytes) {
+            mailbox.post(() -> batches.takeBack(batch, results, next, wantedBytes));
+        }
+
+        @Override
+        public void failed(Throwable bug) {
+            fail(bug);
+        }
+
+        @Override
+        public @Nullable Batch nextAnswered() {
+            Batch batch = batches.nextAnswered();
+            if (batch != null) {
+                counts.answer(batch.results(), engine.observer);
+                if (facts.isAbandoned && batch.results().hasError(ErrorCode.UNAVAILABLE)) {
+                    intake.noteCutShort();
+                }
+            }
+            return batch;
+        }
+
+        @Override
+        public void wantsMoreOf(Results results) {
+            share.turns().submit(FairPool.Queueing.URGENT, 0, turn -> {
+                byte[] piece = results.writeMore();
+                engine.observer.spent(PipelineObserver.Step.SERIALIZE, turn.runningNanos());
+                mailbox.post(() -> outlet.written(results, piece));
+            });
+        }
+
+        @Override
+        public void delivered(Batch batch) {
+            batches.delivered(batch);
+        }
+
+        @Override
+        public boolean isDrained() {
+            return intake.isFinished() && batches.size() == 0;
+        }
+
+        @Override
+        public byte @Nullable [] endLine() {
+            End end = intake.end(counts.answered, counts.errors);
+            if (end != null && !end.reason().equals(End.DONE)) {
+                engine.observer.cutOff(end.reason());
+            }
+            return end == null ? null : end.toLine();
+        }
     }
 
     private final class Demand implements Subscription {
         @Override
         public void request(long pieces) {
-            onLoop(() -> outlet.request(pieces));
+            if (Operators.validate(pieces)) {
+                mailbox.runOrPost(() -> outlet.request(pieces));
+            }
         }
 
         @Override
         public void cancel() {
-            abandoned = true;
-            outlet.cancelled = true;
-            post(() -> close(null));
+            facts.isAbandoned = true;
+            outlet.cancel();
+            mailbox.post(() -> close(null));
         }
     }
 }

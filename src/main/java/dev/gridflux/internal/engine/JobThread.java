@@ -15,7 +15,7 @@ import reactor.core.Exceptions;
 
 /** A job on one thread. Its deadline counts running time alone, and is where the job gives way to other streams. */
 final class JobThread implements TaskThread {
-    /** How long a search may run without a place, before it is stopped to wait for one. */
+    /** How long a search may run without a permit, before it is stopped to wait for one. */
     private static final long TRIAL_NANOS = 20_000_000;
 
     /** The job that has the deadline. */
@@ -39,7 +39,7 @@ final class JobThread implements TaskThread {
     private long nextOfferNanos;
 
     private @Nullable JobThread helped;
-    private volatile boolean foundNoPlace;
+    private volatile boolean foundNoPermit;
 
     /** {@code startNanos} is a running time of the turn. */
     JobThread(
@@ -63,13 +63,13 @@ final class JobThread implements TaskThread {
     }
 
     /** Whether the search was stopped only to be started afresh. */
-    boolean foundNoPlace() {
-        return foundNoPlace;
+    boolean foundNoPermit() {
+        return foundNoPermit;
     }
 
     @Override
     public boolean hasPassed() {
-        if (job.isUnwanted() || (helped == null ? foundNoPlace : helped.foundNoPlace)) {
+        if (job.isUnwanted() || (helped == null ? foundNoPermit : helped.foundNoPermit)) {
             return true;
         }
         long nanos = turn.runningNanos();
@@ -77,7 +77,7 @@ final class JobThread implements TaskThread {
         if (nanos >= nextOfferNanos && Thread.currentThread().equals(thread)) {
             giveWay(nanos);
         }
-        return nanos - startNanos >= timeoutNanos || foundNoPlace;
+        return nanos - startNanos >= timeoutNanos || foundNoPermit;
     }
 
     private void giveWay(long nanos) {
@@ -85,7 +85,7 @@ final class JobThread implements TaskThread {
             job.goOnAlone();
         }
         boolean mustStop = !turn.giveWay() && isSearch && nanos - startNanos >= TRIAL_NANOS;
-        foundNoPlace = mustStop && nanos - startNanos < timeoutNanos;
+        foundNoPermit = mustStop && nanos - startNanos < timeoutNanos;
         nextOfferNanos = turn.runningNanos() + FairPool.SLICE_NANOS;
     }
 

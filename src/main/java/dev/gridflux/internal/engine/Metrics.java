@@ -71,7 +71,7 @@ public final class Metrics implements PipelineObserver, AutoCloseable {
     public void watch(Engine engine) {
         gauge("gridflux.memory.budget.bytes", "The budget for jobs, working memory and results", engine::budgetBytes);
         gauge("gridflux.memory.used.bytes", "Bytes in flight, out of that budget", engine::usedBytes);
-        gauge("gridflux.kept.fields", "Fields that clients have kept", engine.shelves::count);
+        gauge("gridflux.kept.fields", "Fields that clients have kept", engine.keptStores::count);
         gauge(
                 "gridflux.kept.bytes",
                 "What those and their tables take, out of an eighth of the budget",

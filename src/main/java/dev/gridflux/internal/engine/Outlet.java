@@ -1,43 +1,51 @@
 package dev.gridflux.internal.engine;
-
-import static java.util.Objects.requireNonNull;
-
-import dev.gridflux.api.ErrorCode;
-import dev.gridflux.internal.engine.share.FairPool;
-import dev.gridflux.internal.wire.ControlLines;
-import dev.gridflux.internal.wire.End;
 import java.time.Duration;
-import org.jspecify.annotations.Nullable;
-import org.reactivestreams.Subscriber;
 import reactor.core.publisher.Operators;
+import dev.gridflux.internal.wire.ControlLines;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+
+import org.reactivestreams.Subscriber;
 
 /**
- * A stream's way out: results, and the control lines between them. A transport asks for the next piece when the socket
- * has taken the last, so demand shows when a result's memory is free and whether the client reads. It belongs to the
- * stream's loop, which alone writes the counts.
+ * A stream's way out: results, and the control lines between them, one {@link Piece} at a time. It belongs to the stream's loop.
+ *
+ * <p>Events in: {@link #request}, {@link #confirm}, {@link #written}, {@link #greet} and {@link #tick}. Events out: {@link OutletEvents}.
  */
-@SuppressWarnings("NonAtomicVolatileUpdate")
 final class Outlet {
-    private final JobStream stream;
+    interface OutletEvents {
+        /** The batch whose results may leave now, if any. */
+        @Nullable
+        Batch nextAnswered();
 
-    @Nullable
-    Subscriber<? super byte[]> subscriber;
+        /** Asks for the next piece of a long result, which is to come through {@link #written}. */
+        void wantsMoreOf(Results results);
+
+        /** The client has all of the batch's results. */
+        void delivered(Batch batch);
+
+        /** Whether no further batch will be answered. */
+        boolean isDrained();
+
+        /** Null if the stream ends without one. */
+        byte @Nullable [] endLine();
+    }
+
+    private final OutletEvents events;
+    private final Consumer<Piece> onConfirm;
+    private @Nullable Subscriber<? super Piece> subscriber;
 
     /** Set by the subscriber's own thread. A failure after that would be logged as a bug. */
-    volatile boolean cancelled;
+    private volatile boolean cancelled;
 
-    volatile long answered;
-    volatile long errors;
-    volatile @Nullable ErrorCode lastError;
-    volatile boolean waitsForClient;
-    long takenBytes;
-
+    private volatile @Nullable Piece unconfirmed;
+    private long confirmedBytes;
     private long demand;
-    private long untakenBytes;
     private byte @Nullable [] controlLine;
     private long heartbeatNanos;
     private long lastHeartbeatNanos;
-    private boolean endWritten;
+    private boolean isEnding;
 
     /** The batch whose results are leaving. */
     private @Nullable Batch sending;
@@ -45,53 +53,92 @@ final class Outlet {
     /** Whether a worker has its results, to write the next piece. */
     private boolean writing;
 
-    Outlet(JobStream stream) {
-        this.stream = stream;
+    /** {@code onConfirm} is called on any thread, and must have {@link #confirm} run on the loop. */
+    Outlet(OutletEvents events, Consumer<Piece> onConfirm) {
+        this.events = events;
+        this.onConfirm = onConfirm;
+    }
+
+    void open(Subscriber<? super Piece> client) {
+        subscriber = client;
     }
 
     void request(long pieces) {
         demand = Operators.addCap(demand, pieces);
     }
 
-    void greet(@Nullable Duration heartbeat) {
-        controlLine = stream.engine.info().toHelloLine();
+    /** Any thread may call it. */
+    void cancel() {
+        cancelled = true;
+    }
+
+    void confirm(Piece piece) {
+        if (piece.equals(unconfirmed)) {
+            confirmedBytes += piece.bytes().length;
+            unconfirmed = null;
+        }
+    }
+
+    void written(Results results, byte[] piece) {
+        writing = false;
+        results.piece = piece;
+    }
+
+    void greet(byte[] helloLine, @Nullable Duration heartbeat, long nowNanos) {
+        controlLine = helloLine;
         heartbeatNanos = heartbeat == null ? 0 : heartbeat.toNanos();
-        lastHeartbeatNanos = stream.engine.clock.getAsLong();
-        stream.noteChange();
+        lastHeartbeatNanos = nowNanos;
     }
 
     void tick(long nowNanos) {
-        if (heartbeatNanos > 0 && nowNanos - lastHeartbeatNanos >= heartbeatNanos && !endWritten) {
+        if (nanosUntilHeartbeat(nowNanos) <= 0) {
             lastHeartbeatNanos = nowNanos - (nowNanos - lastHeartbeatNanos) % heartbeatNanos;
             controlLine = controlLine == null ? ControlLines.heartbeatLine() : controlLine;
         }
     }
 
-    /** Sends what there is demand for. */
-    void advance() {
-        while (demand > 0 && subscriber != null && !cancelled) {
-            takenBytes += untakenBytes;
-            untakenBytes = 0;
-            byte[] piece = nextPiece();
-            if (piece == null) {
-                break;
-            }
-            demand--;
-            untakenBytes = piece.length;
-            subscriber.onNext(piece);
-        }
-        if (waitsForClient != (untakenBytes > 0)) {
-            waitsForClient = untakenBytes > 0;
-        }
+    long nanosUntilHeartbeat(long nowNanos) {
+        return heartbeatNanos == 0 || isEnding ? Long.MAX_VALUE : heartbeatNanos - (nowNanos - lastHeartbeatNanos);
+    }
+
+    /** Any thread may ask. */
+    boolean waitsForClient() {
+        return unconfirmed != null;
+    }
+
+    long confirmedBytes() {
+        return confirmedBytes;
     }
 
     /** Whether the client has everything. */
     boolean isComplete() {
-        return endWritten && demand > 0;
+        return isEnding && controlLine == null && unconfirmed == null;
+    }
+
+    /** Sends what there is demand for. */
+    void advance() {
+        while (unconfirmed == null && subscriber != null && !cancelled) {
+            if (sending != null && !writing && sending.results().piece == null) {
+                events.delivered(sending);
+                sending = null;
+            }
+            if (!isEnding && controlLine == null && events.isDrained()) {
+                isEnding = true;
+                controlLine = events.endLine();
+            }
+            byte[] bytes = demand > 0 && !writing ? nextBytes() : null;
+            if (bytes == null) {
+                return;
+            }
+            Piece piece = new Piece(bytes, onConfirm);
+            demand--;
+            unconfirmed = piece;
+            subscriber.onNext(piece);
+        }
     }
 
     void close(@Nullable Throwable failure) {
-        Subscriber<? super byte[]> told = cancelled ? null : subscriber;
+        Subscriber<? super Piece> told = cancelled ? null : subscriber;
         subscriber = null;
         sending = null;
         if (told != null && failure != null) {
@@ -102,68 +149,24 @@ final class Outlet {
     }
 
     /** A control line goes between batches, and so never into a line. */
-    private byte @Nullable [] nextPiece() {
-        if (sending != null) {
-            Results results = requireNonNull(sending.results);
-            if (writing || results.piece != null) {
-                return writing ? null : takePiece(results);
-            }
-            stream.batches.delivered(sending);
-            sending = null;
-        }
+    private byte @Nullable [] nextBytes() {
         byte[] line = controlLine;
-        controlLine = null;
-        if (line != null) {
+        if (sending == null && line != null) {
+            controlLine = null;
             return line;
         }
-        sending = stream.batches.nextAnswered();
-        if (sending != null) {
-            Results results = requireNonNull(sending.results);
-            results.runs.forEach(this::count);
-            return takePiece(results);
-        }
-        return !endWritten && stream.intake.isFinished() && stream.batches.isEmpty() ? endLine() : null;
-    }
-
-    /** The next piece of a long result is written while the socket takes this one. */
-    private byte @Nullable [] takePiece(Results results) {
-        byte[] piece = results.piece;
-        results.piece = null;
-        if (!results.isWritten()) {
-            writing = true;
-            stream.share.turns().submit(FairPool.Queueing.ERRAND, 0, turn -> {
-                byte[] more = results.writeMore();
-                stream.engine.observer.spent(PipelineObserver.Step.SERIALIZE, turn.runningNanos());
-                stream.post(() -> {
-                    writing = false;
-                    results.piece = more;
-                });
-            });
-        }
-        return piece;
-    }
-
-    private void count(Results.Streak run) {
-        stream.engine.observer.answered(run.problem, run.error == null ? "ok" : run.error.name(), run.count);
-        answered += run.count;
-        if (run.error != null) {
-            errors += run.count;
-            lastError = run.error;
-            if (stream.isAbandoned() && run.error.equals(ErrorCode.UNAVAILABLE)) {
-                stream.intake.noteCutShort();
-            }
-        }
-    }
-
-    private byte @Nullable [] endLine() {
-        endWritten = true;
-        Intake.Ending ending = stream.intake.endingToWrite();
-        if (ending == null) {
+        sending = sending != null ? sending : events.nextAnswered();
+        if (sending == null) {
             return null;
         }
-        if (!ending.reason().equals(End.DONE)) {
-            stream.engine.observer.cutOff(ending.reason());
+        Results results = sending.results();
+        byte[] bytes = results.piece;
+        results.piece = null;
+        if (!results.isWritten()) {
+            // The next piece of a long result is written while the socket takes this one.
+            writing = true;
+            events.wantsMoreOf(results);
         }
-        return new End(ending.reason(), answered, errors, stream.intake.lastLine, ending.message()).toLine();
+        return bytes;
     }
 }

@@ -31,7 +31,7 @@ final class Results {
         }
     }
 
-    final List<Streak> runs = new ArrayList<>(1);
+    final List<Streak> streaks = new ArrayList<>(1);
     private @Nullable Output out;
     private @Nullable PieceWriter unwritten;
     private long unwrittenHeldBytes;
@@ -58,6 +58,10 @@ final class Results {
         return unwritten == null;
     }
 
+    boolean hasError(ErrorCode code) {
+        return streaks.stream().anyMatch(streak -> code.equals(streak.error));
+    }
+
     /** Writes as much of a result as fits. If that fails, nothing of it is left. */
     void add(ResultLine result, String problem) {
         Output text = requireNonNull(out);
@@ -74,10 +78,10 @@ final class Results {
         }
         ErrorCode error =
                 result instanceof ResultLine.Failed failed ? failed.error().code() : null;
-        Streak last = runs.isEmpty() ? null : runs.get(runs.size() - 1);
+        Streak last = streaks.isEmpty() ? null : streaks.get(streaks.size() - 1);
         if (last == null || !last.problem.equals(problem) || !Objects.equals(last.error, error)) {
             last = new Streak(problem, error);
-            runs.add(last);
+            streaks.add(last);
         }
         last.count++;
         count++;

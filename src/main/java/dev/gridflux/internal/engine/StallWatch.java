@@ -12,6 +12,7 @@ public final class StallWatch {
 
     private final ClientLimits limits;
     private long lastNanos;
+    private boolean wasWaiting;
     private long lastMovedBytes;
     private long movedBytesAtQuota;
     private long silentNanos;
@@ -30,7 +31,9 @@ public final class StallWatch {
      */
     public boolean isStalled(
             long nowNanos, boolean waiting, long movedBytes, long heldBytes, BooleanSupplier othersWait) {
-        long waited = waiting ? nowNanos - lastNanos : 0;
+        // Samples may be far apart, so the time between two counts only if it was the peer's turn at both.
+ long waited = waiting && wasWaiting ? nowNanos - lastNanos : 0;
+ wasWaiting = waiting;
         silentNanos = waiting && movedBytes == lastMovedBytes ? silentNanos + waited : 0;
         belowQuotaNanos += waited;
         if ((movedBytes - movedBytesAtQuota) * QUOTAS_PER_HELD_BYTES >= heldBytes) {
@@ -48,5 +51,10 @@ public final class StallWatch {
     /** How long the present wait has lasted without a byte. */
     long silentNanos() {
         return silentNanos;
+    }
+
+    /** Counted from the last sample. */
+    long nanosUntilIdle() {
+        return limits.idleTimeout().toNanos() - silentNanos;
     }
 }

@@ -16,14 +16,14 @@ public final class Fields {
     private final long hashBits;
 
     private final LongConsumer memory;
-    private final Shelf shelf;
+    private final KeptStore store;
 
     public Fields(List<JsonValue.Member> members, LongConsumer memory) {
-        this(members, memory, Shelf.NONE);
+        this(members, memory, KeptStore.NONE);
     }
 
-    public Fields(List<JsonValue.Member> members, LongConsumer memory, Shelf shelf) {
-        this.shelf = shelf;
+    public Fields(List<JsonValue.Member> members, LongConsumer memory, KeptStore store) {
+        this.store = store;
         this.members = members;
         this.memory = memory;
         hashes = new int[members.size()];
@@ -45,12 +45,12 @@ public final class Fields {
         return new Fields(List.of(), bytes -> {}).within(object, names);
     }
 
-    /** The same for one of this job's members, with the job's memory and shelf. */
+    /** The same for one of this job's members, with the job's memory and store. */
     public Fields within(Field object, List<String> names) {
         if (!object.value().isObject()) {
             throw object.expected("an object with " + String.join(", ", names));
         }
-        Fields fields = new Fields(object.value().members(names.size() + 1), memory, shelf);
+        Fields fields = new Fields(object.value().members(names.size() + 1), memory, store);
         try {
             fields.requireOnly(names, object.name());
         } catch (JobException fault) {
@@ -87,8 +87,8 @@ public final class Fields {
     }
 
     /** That of the job's client. */
-    public Shelf shelf() {
-        return shelf;
+    public KeptStore store() {
+        return store;
     }
 
     public @Nullable Field optional(String name) {

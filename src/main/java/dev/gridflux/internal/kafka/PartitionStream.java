@@ -1,4 +1,6 @@
 package dev.gridflux.internal.kafka;
+import dev.gridflux.internal.engine.Piece;
+
 
 import dev.gridflux.internal.engine.Engine;
 import dev.gridflux.internal.engine.JobStream;
@@ -67,14 +69,14 @@ final class PartitionStream {
 
     private void write(int partition, ResultsTopic results) {
         try (ResultProducer writer = new ResultProducer(results, partition, backlog);
-                Stream<byte[]> pieces = jobStream
+                Stream<Piece> pieces = jobStream
                         .runLines(
                                 jobs.asFlux().doOnNext(lines -> lines.forEach(line -> backlog.admitted(line.bytes()))),
                                 false)
                         .takeUntilOther(cancellation.asMono())
                         .toStream(1)) {
-            for (Iterator<byte[]> next = pieces.iterator(); next.hasNext() && !halted && backlog.failure() == null; ) {
-                writer.write(next.next());
+            for (Iterator<Piece> next = pieces.iterator(); next.hasNext() && !halted && backlog.failure() == null; ) {
+                writer.write(next.next().take());
             }
             writer.awaitAcknowledgements();
         } catch (InterruptedException | RuntimeException | Error e) {

@@ -1,4 +1,6 @@
 package dev.gridflux.internal.server;
+import dev.gridflux.internal.engine.Piece;
+
 
 import static java.util.Objects.requireNonNull;
 
@@ -52,7 +54,7 @@ final class ClientConnection extends ChannelInboundHandlerAdapter {
     }
 
     /** The stream's output, under this connection's limits. The buffers are only lent, so nothing may queue them. */
-    Flux<byte[]> run(ServedStream client, Flux<ByteBuffer> input) {
+    Flux<Piece> run(ServedStream client, Flux<ByteBuffer> input) {
         JobStream running = client.jobs;
         if (overLimit) {
             running.stop(End.OVERLOADED, "the server has too many connections (maxConnections)");

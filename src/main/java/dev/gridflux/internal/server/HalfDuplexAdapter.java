@@ -1,4 +1,6 @@
 package dev.gridflux.internal.server;
+import dev.gridflux.internal.engine.Piece;
+
 
 import dev.gridflux.internal.engine.ClientLimits;
 import dev.gridflux.internal.engine.JobStream;
@@ -72,7 +74,7 @@ final class HalfDuplexAdapter {
         return spilledBody.buffer(measured.doOnNext(chunk -> jobs.noteActivity()));
     }
 
-    Flux<byte[]> output(Flux<byte[]> pieces) {
+    Flux<byte[]> output(Flux<Piece> pieces) {
         return connection
                 .checkedBy(this::check, results.relay(pieces).doOnNext(piece -> movedBytes.addAndGet(piece.length)))
                 .doFinally(signal -> {

@@ -1,4 +1,6 @@
 package dev.gridflux.internal.server;
+import dev.gridflux.internal.engine.Piece;
+
 
 import dev.gridflux.api.ErrorCode;
 import dev.gridflux.api.JobException;
@@ -83,7 +85,7 @@ record HttpTransport(
                 : HttpResponseStatus.OK;
         // Or nginx would hold the results back until its buffer is full.
         exchange.response().header("X-Accel-Buffering", "no");
-        return respond(exchange, "application/x-ndjson", adapter.output(run(channel, stream, input)), status);
+        return respond(exchange, "application/x-ndjson", adapter.output(run(channel, stream, input)).map(Piece::of), status);
     }
 
     /** One job, whose outcome is also the status. */
@@ -98,12 +100,12 @@ record HttpTransport(
         // Once the job is sure to be too large, the rest is not worth unpacking.
         Flux<ByteBuffer> input = unpack(exchange, body(exchange, jobs))
                 .takeUntil(chunk -> size.addAndGet(chunk.remaining()) > limits.maxLineBytes() + UNCOUNTED_BYTES);
-        Flux<byte[]> output = run(channel, stream, input).switchIfEmpty(Mono.fromSupplier(() -> notTaken(jobs)));
+        Flux<Piece> output = run(channel, stream, input).switchIfEmpty(Mono.fromSupplier(() -> Piece.of(notTaken(jobs))));
         // A short result leaves in one write with its headers, where chunks would take three.
         AtomicReference<byte @Nullable []> whole = new AtomicReference<>();
-        Flux<byte[]> chunks = output.index().handle((piece, rest) -> {
-            if (piece.getT1() == 0 && isShortLine(piece.getT2())) {
-                whole.set(piece.getT2());
+        Flux<Piece> chunks = output.index().handle((piece, rest) -> {
+            if (piece.getT1() == 0 && isShortLine(piece.getT2().bytes())) {
+                whole.set(piece.getT2().take());
             } else {
                 rest.next(piece.getT2());
             }
@@ -129,7 +131,7 @@ record HttpTransport(
     }
 
     /** A stream goes on reading its input after its end, which must not outlast the response. */
-    private static Flux<byte[]> run(Channel channel, ServedStream stream, Flux<ByteBuffer> input) {
+    private static Flux<Piece> run(Channel channel, ServedStream stream, Flux<ByteBuffer> input) {
         Sinks.Empty<Void> ended = Sinks.empty();
         return ClientConnection.of(channel)
                 .run(stream, input.takeUntilOther(ended.asMono()))
@@ -138,7 +140,7 @@ record HttpTransport(
 
     /** Headers wait for the first piece: by then the status is known, and any "100 Continue" has been sent. */
     private static Mono<Void> respond(
-            Exchange exchange, String contentType, Flux<byte[]> output, Supplier<HttpResponseStatus> status) {
+            Exchange exchange, String contentType, Flux<Piece> output, Supplier<HttpResponseStatus> status) {
         Channel channel = Sockets.channel(exchange.request());
         HttpServerResponse response = exchange.response().header(HttpHeaderNames.CONTENT_TYPE, contentType);
         if (isHttp10(exchange)) {
@@ -155,7 +157,7 @@ record HttpTransport(
                                         : response.status(status.get()).sendHeaders())
                                 .then()
                                 .then(FutureMono.deferFuture(() ->
-                                        channel.writeAndFlush(new DefaultHttpContent(Unpooled.wrappedBuffer(piece))))),
+                                        channel.writeAndFlush(new DefaultHttpContent(Unpooled.wrappedBuffer(piece.bytes()))))).doOnSuccess(written -> piece.confirm()),
                         0)
                 .then()
                 .onErrorResume(failure -> response.hasSentHeaders() ? Mono.error(failure) : refuse(exchange, failure))

@@ -1,4 +1,6 @@
 package dev.gridflux.internal.server;
+import dev.gridflux.internal.engine.Piece;
+
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -57,7 +59,7 @@ final class ServedStreams {
     }
 
     /** Lists the stream for as long as its output lasts. */
-    Flux<byte[]> track(ServedStream stream, Flux<byte[]> output) {
+    Flux<Piece> track(ServedStream stream, Flux<Piece> output) {
         return output.doFirst(() -> running.put(stream, counters.newTally()))
                 .doOnComplete(() -> ended(stream, End.DONE))
                 .doOnCancel(() -> ended(stream, CONNECTION_LOST))

@@ -1,4 +1,6 @@
 package dev.gridflux.internal.server;
+import dev.gridflux.internal.engine.Piece;
+
 
 import static java.util.Objects.requireNonNull;
 
@@ -31,8 +33,8 @@ final class Sockets {
     }
 
     /** Writes each piece when the socket has taken the last. Reactor Netty's own send would fetch 128 ahead. */
-    static Mono<Void> writeOneByOne(Channel channel, Flux<byte[]> pieces, Function<byte[], ByteBuf> encode) {
-        return pieces.concatMap(piece -> FutureMono.from(channel.writeAndFlush(encode.apply(piece))), 0)
+    static Mono<Void> writeOneByOne(Channel channel, Flux<Piece> pieces, Function<byte[], ByteBuf> encode) {
+        return pieces.concatMap(piece -> FutureMono.from(channel.writeAndFlush(encode.apply(piece.bytes()))).doOnSuccess(written -> piece.confirm()), 0)
                 .then();
     }
 

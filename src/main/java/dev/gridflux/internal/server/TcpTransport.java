@@ -70,8 +70,7 @@ record TcpTransport(ServedStreams streams, @Nullable Credential anonymous, int h
                     return chunk;
                 })
                 .doFinally(signal -> inputEnded.tryEmitEmpty());
-        Flux<byte[]> output = connection.run(stream, input).map(piece -> speaksHttp.get() ? wrongPort() : piece);
-        return Sockets.writeOneByOne(channel, output, Unpooled::wrappedBuffer)
+        return Sockets.writeOneByOne(channel, connection.run(stream, input), bytes -> Unpooled.wrappedBuffer(speaksHttp.get() ? wrongPort() : bytes))
                 .doOnSuccess(done -> connection.shutDownOutput())
                 .then(inputEnded.asMono())
                 .onErrorResume(failure -> Sockets.closeAfter(channel, failure));

@@ -1,4 +1,6 @@
 package dev.gridflux.internal.server;
+import dev.gridflux.internal.engine.Piece;
+
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -94,7 +96,7 @@ record WebSocketTransport(ServedStreams streams, Duration pingInterval) {
         // Reactor Netty tells a WebSocket's handler of a close only through its input, behind the frames not yet read.
         Sinks.Empty<Void> closed = Sinks.empty();
         channel.closeFuture().addListener(done -> closed.tryEmitEmpty());
-        Flux<byte[]> output = connection.run(stream, input).takeUntilOther(closed.asMono());
+        Flux<Piece> output = connection.run(stream, input).takeUntilOther(closed.asMono());
         return Sockets.writeOneByOne(channel, output, frames::encode)
                 .doFinally(signal -> pings.cancel(false))
                 .then(Mono.fromSupplier(() -> new CloseWebSocketFrame(closeStatus(stream.jobs.endReason()))))

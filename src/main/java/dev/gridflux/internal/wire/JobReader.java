@@ -8,7 +8,7 @@ import dev.gridflux.api.Limits;
 import dev.gridflux.internal.formats.Errors;
 import dev.gridflux.internal.formats.Field;
 import dev.gridflux.internal.formats.Fields;
-import dev.gridflux.internal.formats.Shelf;
+import dev.gridflux.internal.formats.KeptStore;
 import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.json.MalformedJsonException;
 import dev.gridflux.internal.problems.Catalog;
@@ -50,7 +50,7 @@ public final class JobReader {
 
     /** Reads a job that belongs to no stream and to no budget, or throws a {@link JobException}. */
     public Envelope read(byte[] job) {
-        return read(Line.of(0, job), Labels.ofLine(0), bytes -> {}, Shelf.NONE);
+        return read(Line.of(0, job), Labels.ofLine(0), bytes -> {}, KeptStore.NONE);
     }
 
     /**
@@ -59,14 +59,14 @@ public final class JobReader {
      * @param labels is filled in
      * @param memory takes the job's {@linkplain Fields#claim claims}
      */
-    public Envelope read(Line line, Labels labels, LongConsumer memory, Shelf shelf) {
+    public Envelope read(Line line, Labels labels, LongConsumer memory, KeptStore store) {
         if (line.isTooLong() || line.size() > limits.maxLineBytes()) {
             throw JobException.of(
                     ErrorCode.TOO_LARGE,
                     "the job is longer than the limit of " + limits.maxLineBytes() + " bytes (maxLineBytes)");
         }
         List<JsonValue.Member> members = members(line);
-        Fields fields = new Fields(members, memory, shelf);
+        Fields fields = new Fields(members, memory, store);
         readLabels(fields, labels);
         Field named = fields.optional("problem");
         if (named == null) {

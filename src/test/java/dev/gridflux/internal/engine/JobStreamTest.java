@@ -1,4 +1,7 @@
 package dev.gridflux.internal.engine;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.Queue;
+
 
 import static dev.gridflux.testing.Lines.WORD;
 import static dev.gridflux.testing.Puppet.job;
@@ -47,7 +50,7 @@ class JobStreamTest {
             });
 
     private Flux<String> run(Order order, Flux<ByteBuffer> input) {
-        return Lines.replies(engine.open(order).run(input)).map(Lines::outline);
+        return Lines.replies(engine.open(order).run(input).map(Piece::take)).map(Lines::outline);
     }
 
     private Flux<String> run(Order order, String input) {
@@ -77,6 +80,35 @@ class JobStreamTest {
                 .expectNext("51 ok")
                 .thenCancel()
                 .verify();
+    }
+
+    @Test
+    void anOperatorThatPrefetchesGetsOnePieceUntilThatIsConfirmed() {
+        Queue<Piece> pieces = new ConcurrentLinkedQueue<>();
+        Flux<ByteBuffer> endless = Flux.<ByteBuffer>generate(sink -> sink.next(UTF_8.encode(job("'size':100000"))));
+        Disposable reader = engine.open(Order.INPUT).run(endless.subscribeOn(Schedulers.boundedElastic()))
+                .publishOn(Schedulers.parallel(), 1024).subscribe(pieces::add);
+
+        await().until(() -> paused.get() && engine.busyThreads() == 0 && !pieces.isEmpty());
+        assertThat(pieces).hasSize(1);
+        assertThat(engine.usedBytes()).isPositive();
+
+        pieces.element().confirm();
+        pieces.element().confirm();
+        await().until(() -> engine.busyThreads() == 0 && pieces.size() > 1);
+        assertThat(pieces).hasSize(2);
+        reader.dispose();
+    }
+
+    @Test
+    void aSecondSubscriberIsRefusedAndTheFirstGoesOn() {
+        Flux<Piece> output = engine.open(Order.INPUT).run(Lines.chunks(HELD, 1000));
+
+        StepVerifier.create(Lines.replies(output.map(Piece::take)).map(Lines::outline))
+                .then(() -> StepVerifier.create(output).verifyError(IllegalStateException.class))
+                .then(puppet::release)
+                .expectNext("1 ok")
+                .verifyComplete();
     }
 
     @Test
@@ -196,7 +228,7 @@ class JobStreamTest {
             records.add(Line.of(records.size() + 1, text.getBytes(UTF_8)));
         }
 
-        StepVerifier.create(Lines.replies(engine.open(Order.INPUT).runLines(Flux.just(records), false))
+        StepVerifier.create(Lines.replies(engine.open(Order.INPUT).runLines(Flux.just(records), false).map(Piece::take))
                         .map(Lines::outline))
                 .expectNext("null malformed_json", "null ok", "null invalid_job")
                 .verifyComplete();

@@ -46,6 +46,7 @@ final class Simulation implements AutoCloseable {
     private final List<Worker> workers = new ArrayList<>();
     private final Semaphore driver = new Semaphore(0);
     private final Threads threads = new SteppedThreads();
+    long loopEvents;
     private Object running;
     private long now;
     private long nextTick = Engine.TICK_NANOS;
@@ -122,6 +123,7 @@ final class Simulation implements AutoCloseable {
 
         void runOne() {
             running = this;
+            loopEvents++;
             tasks.remove().run();
             running = null;
         }
@@ -171,14 +173,14 @@ final class Simulation implements AutoCloseable {
     }
 
     /** It reads at once, unless it is told to stall. */
-    final class Client extends BaseSubscriber<byte[]> implements Peer {
+    final class Client extends BaseSubscriber<Piece> implements Peer {
         final JobStream stream;
         final Sinks.Many<ByteBuffer> input = Sinks.many().unicast().onBackpressureBuffer();
         private final String name;
         private final Framer framer = new Framer(1 << 30);
         private final List<String> replies = new ArrayList<>();
         private boolean stalled;
-        private boolean owesRequest;
+        private Piece unconfirmed;
         boolean dropped;
         boolean complete;
         long sentBytes;
@@ -203,9 +205,10 @@ final class Simulation implements AutoCloseable {
         }
 
         void readOnePiece() {
-            if (owesRequest) {
-                owesRequest = false;
-                request(1);
+            Piece piece = unconfirmed;
+            unconfirmed = null;
+            if (piece != null) {
+                piece.confirm();
             }
         }
 
@@ -229,17 +232,12 @@ final class Simulation implements AutoCloseable {
         }
 
         @Override
-        protected void hookOnSubscribe(Subscription subscription) {
-            request(1);
-        }
-
-        @Override
-        protected void hookOnNext(byte[] piece) {
-            framer.feed(piece);
+        protected void hookOnNext(Piece piece) {
+            framer.feed(piece.bytes());
             for (Line line; (line = framer.next()) != null; ) {
                 replies.add(Lines.outline(Lines.JSON.readTree(line.toByteArray())));
             }
-            owesRequest = true;
+            unconfirmed = piece;
             if (!stalled) {
                 readOnePiece();
             }

@@ -212,6 +212,29 @@ class TimedStreamTest {
     }
 
     @Test
+    void aQuietStreamIsNotWokenUntilSomethingIsDue() {
+        Simulation.Client client = sent(WORD);
+        long events = time.loopEvents;
+
+        time.pass(IDLE.minusSeconds(1));
+        assertThat(time.loopEvents).isEqualTo(events);
+
+        time.pass(Duration.ofSeconds(1));
+        expect(client, "1 ok", "end idle");
+    }
+
+    @Test
+    void aLongRestIsNoStallOfAClientThatThenReadsLate() {
+        Simulation.Client client = connect().stall();
+        time.pass(IDLE.minusSeconds(1));
+
+        client.send(job("'size':20000000"));
+        time.pass(Duration.ofSeconds(2));
+
+        assertThat(client.dropped).isFalse();
+    }
+
+    @Test
     void aClientIsIdleOnlyWithNoJobAndNoSignOfLife() {
         Simulation.Client silent = connect();
         Simulation.Client pinging = connect();

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.gridflux.api.JobException;
 import dev.gridflux.api.Limits;
 import dev.gridflux.internal.Problems;
-import dev.gridflux.internal.formats.Shelf;
+import dev.gridflux.internal.formats.KeptStore;
 import dev.gridflux.internal.json.Output;
 import dev.gridflux.testing.Lines;
 import org.junit.jupiter.api.Assertions;
@@ -22,7 +22,7 @@ class JobReaderTest {
 
     private Envelope read(String job) {
         labels = Labels.ofLine(0);
-        return reader.read(Line.of(0, json(job).getBytes(UTF_8)), labels, bytes -> {}, Shelf.NONE);
+        return reader.read(Line.of(0, json(job).getBytes(UTF_8)), labels, bytes -> {}, KeptStore.NONE);
     }
 
     private String failure(String job) {

@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
  * after each slice of time, and waits on its own thread for its next turn, so it keeps its state. Work that fails to
  * offer its slot loses it, and goes on beside the others.
  *
- * <p>Waiting so takes one of a bounded number of <i>places</i>, half of which are kept for streams that have none.
- * Starting takes no place, so short work gets its turn however many streams run long work. Long work that finds no place
+ * <p>A waiting thread is not free, so pausing takes one of a bounded number of <i>permits</i>, half of which are kept for streams that have none.
+ * Starting takes no permit, so short work gets its turn however many streams run long work. Long work that finds no permit
  * can stop, and be queued again to start with one.
  */
 public final class FairPool {
@@ -38,17 +38,17 @@ public final class FairPool {
     /** A thread waits this long for more work, since being given back to the scheduler costs more than a small job. */
     private static final long LINGER_NANOS = 100_000_000;
 
-    private static final int PLACES_PER_SLOT_IF_OVERTAKING = 32;
+    private static final int PERMITS_PER_SLOT_IF_OVERTAKING = 32;
 
     private final Threads threads;
     private final int slots;
     private final int maxThreads;
     private final LongSupplier clock;
     private final FairQueue<Share> ready = new FairQueue<>(CREDIT_NANOS);
-    private final FairQueue<Share> wantingPlaces = new FairQueue<>(0);
+    private final FairQueue<Share> wantingPermits = new FairQueue<>(0);
     private final List<Turn> onSlots = new ArrayList<>();
     private final Deque<Idler> idlers = new ArrayDeque<>();
-    private int freePlaces;
+    private int freePermits;
     private int started;
     private int queued;
     private volatile boolean closed;
@@ -58,20 +58,20 @@ public final class FairPool {
         /** In order of rank, as far as its stream may start more. */
         RANKED,
 
-        /** The same, once it has a place. */
-        WITH_PLACE,
+        /** The same, once it has a permit. */
+        WITH_PERMIT,
 
         /** Ahead of the stream's other work, whatever that has started. It must be short. */
-        ERRAND
+        URGENT
     }
 
-    /** Half of the threads are places. */
+    /** Half of the threads are permits. */
     public FairPool(Threads threads, int slots, int maxThreads, LongSupplier clock) {
         this.threads = threads;
         this.slots = slots;
         this.maxThreads = maxThreads;
         this.clock = clock;
-        freePlaces = maxThreads / 2;
+        freePermits = maxThreads / 2;
     }
 
     /** A new stream's part. {@code onFailure} is told if its work throws, or is refused a thread. */
@@ -112,7 +112,7 @@ public final class FairPool {
 
     private void change(Runnable change) {
         List<Turn> due = new ArrayList<>(0);
-        // Both are called from one place, so that the JIT compiles each once and not into every caller.
+        // Both are called from one permit, so that the JIT compiles each once and not into every caller.
         Runnable[] steps = {change, () -> handOut(due)};
         synchronized (this) {
             for (Runnable step : steps) {
@@ -123,16 +123,16 @@ public final class FairPool {
     }
 
     private void handOut(List<Turn> due) {
-        for (Share share; freePlaces > 0 && (share = nextForPlace()) != null; ) {
-            share.givePlace();
+        for (Share share; freePermits > 0 && (share = nextForPermit()) != null; ) {
+            share.givePermit();
         }
         for (Share share; onSlots.size() < slots && (share = ready.next(any -> true)) != null; ) {
             due.add(share.nextTurn());
         }
     }
 
-    private @Nullable Share nextForPlace() {
-        return wantingPlaces.isEmpty() ? null : wantingPlaces.next(Share::mayTakePlace);
+    private @Nullable Share nextForPermit() {
+        return wantingPermits.isEmpty() ? null : wantingPermits.next(Share::mayTakePermit);
     }
 
     private void work(Turn first) {
@@ -164,23 +164,23 @@ public final class FairPool {
     /** One stream's work. */
     public final class Share {
         private final FairQueue<Share>.Ranked standing;
-        private final FairQueue<Share>.Ranked standingForPlaces;
+        private final FairQueue<Share>.Ranked standingForPermits;
         private final Consumer<Throwable> onFailure;
-        private final Queue<Turn> errands = new ArrayDeque<>(1);
+        private final Queue<Turn> urgent = new ArrayDeque<>(1);
         private final Queue<Turn> ranked = new PriorityQueue<>(1);
-        private final Queue<Turn> placeless = new PriorityQueue<>(1);
+        private final Queue<Turn> unpermitted = new PriorityQueue<>(1);
         private final Queue<Turn> paused = new ArrayDeque<>(1);
         private boolean overtaking;
         private boolean startedLast;
         private int startedRanked;
-        private int startedErrands;
-        private int places;
-        private volatile boolean outOfPlaces;
+        private int startedUrgent;
+        private int permits;
+        private volatile boolean outOfPermits;
         private @Nullable Runnable whenEnded;
 
         private Share(Supplier<String> client, Consumer<Throwable> onFailure) {
             standing = ready.newStream(this, client);
-            standingForPlaces = wantingPlaces.newStream(this, client);
+            standingForPermits = wantingPermits.newStream(this, client);
             this.onFailure = onFailure;
         }
 
@@ -193,7 +193,7 @@ public final class FairPool {
             Turn turn = new Turn(this, how, rank, work);
             change(() -> {
                 if (whenEnded == null) {
-                    (how == Queueing.ERRAND ? errands : how == Queueing.RANKED ? ranked : placeless).add(turn);
+                    (how == Queueing.URGENT ? urgent : how == Queueing.RANKED ? ranked : unpermitted).add(turn);
                     queued++;
                     update();
                 }
@@ -205,7 +205,7 @@ public final class FairPool {
         public void close(Runnable then) {
             boolean[] ended = {false};
             change(() -> {
-                Stream.of(errands, ranked, placeless)
+                Stream.of(urgent, ranked, unpermitted)
                         .flatMap(Queue::stream)
                         .toList()
                         .forEach(Turn::dequeue);
@@ -218,21 +218,21 @@ public final class FairPool {
         }
 
         private boolean hasEnded() {
-            return whenEnded != null && startedRanked + startedErrands == 0;
+            return whenEnded != null && startedRanked + startedUrgent == 0;
         }
 
-        private int maxPlaces() {
-            return overtaking ? PLACES_PER_SLOT_IF_OVERTAKING * slots : slots;
+        private int maxPermits() {
+            return overtaking ? PERMITS_PER_SLOT_IF_OVERTAKING * slots : slots;
         }
 
-        private boolean mayTakePlace() {
-            return places < maxPlaces() && freePlaces > (places == 0 ? 0 : maxThreads / 4);
+        private boolean mayTakePermit() {
+            return permits < maxPermits() && freePermits > (permits == 0 ? 0 : maxThreads / 4);
         }
 
-        private void givePlace() {
-            Turn turn = placeless.remove();
-            turn.takePlace();
-            standingForPlaces.charge(1);
+        private void givePermit() {
+            Turn turn = unpermitted.remove();
+            turn.takePermit();
+            standingForPermits.charge(1);
             ranked.add(turn);
             update();
         }
@@ -242,18 +242,18 @@ public final class FairPool {
             if (next == null || startedRanked - (overtaking ? paused.size() : 0) >= slots) {
                 return false;
             }
-            // In input order, later results would only wait for the work that has no place.
+            // In input order, later results would only wait for the work that has no permit.
             return overtaking
-                    || next.hasPlace
-                    || placeless.isEmpty()
-                    || next.rank < placeless.element().rank
-                    || places > startedRanked;
+                    || next.hasPermit
+                    || unpermitted.isEmpty()
+                    || next.rank < unpermitted.element().rank
+                    || permits > startedRanked;
         }
 
         /** New work alternates with paused work, so that neither kind keeps the other out. */
         private Turn nextTurn() {
-            startedLast = (!errands.isEmpty() || mayStart()) && (paused.isEmpty() || !startedLast);
-            Turn turn = !startedLast ? paused.remove() : errands.isEmpty() ? ranked.remove() : errands.remove();
+            startedLast = (!urgent.isEmpty() || mayStart()) && (paused.isEmpty() || !startedLast);
+            Turn turn = !startedLast ? paused.remove() : urgent.isEmpty() ? ranked.remove() : urgent.remove();
             if (startedLast) {
                 turn.start();
             }
@@ -263,10 +263,10 @@ public final class FairPool {
         }
 
         private void update() {
-            standing.setWaiting(!errands.isEmpty() || !paused.isEmpty() || mayStart());
-            standingForPlaces.setWaiting(!placeless.isEmpty() && places < maxPlaces());
-            if (outOfPlaces != (!placeless.isEmpty() || places == maxPlaces())) {
-                outOfPlaces = !placeless.isEmpty() || places == maxPlaces();
+            standing.setWaiting(!urgent.isEmpty() || !paused.isEmpty() || mayStart());
+            standingForPermits.setWaiting(!unpermitted.isEmpty() && permits < maxPermits());
+            if (outOfPermits != (!unpermitted.isEmpty() || permits == maxPermits())) {
+                outOfPermits = !unpermitted.isEmpty() || permits == maxPermits();
             }
         }
     }
@@ -279,7 +279,7 @@ public final class FairPool {
         private final Consumer<Turn> work;
         private final long createdNanos = clock.getAsLong();
         private @Nullable Thread thread;
-        private boolean hasPlace;
+        private boolean hasPermit;
         private volatile boolean hasSlot;
         private volatile long sliceStartNanos;
         private long earlierNanos;
@@ -291,9 +291,9 @@ public final class FairPool {
             this.work = work;
         }
 
-        /** Queues more work of the same stream and rank, which starts with a place. */
+        /** Queues more work of the same stream and rank, which starts with a permit. */
         public Turn submitHelper(Consumer<Turn> help) {
-            return share.submit(Queueing.WITH_PLACE, rank, help);
+            return share.submit(Queueing.WITH_PERMIT, rank, help);
         }
 
         /** Takes it out of the queue. Returns false if it has started. */
@@ -318,12 +318,12 @@ public final class FairPool {
             return earlierNanos + SLICE_NANOS;
         }
 
-        /** A hint that long work would find no place. */
-        public boolean isOutOfPlaces() {
-            return !hasPlace && share.outOfPlaces;
+        /** A hint that long work would find no permit. */
+        public boolean isOutOfPermits() {
+            return !hasPermit && share.outOfPermits;
         }
 
-        /** Offers the slot, and returns once it has one again. Returns false at once if there is no place. */
+        /** Offers the slot, and returns once it has one again. Returns false at once if there is no permit. */
         public boolean giveWay() {
             return giveWayUntil(() -> true, 0);
         }
@@ -356,10 +356,10 @@ public final class FairPool {
         }
 
         private boolean offerSlot() {
-            if (!hasPlace && share.placeless.isEmpty() && share.mayTakePlace()) {
-                takePlace();
+            if (!hasPermit && share.unpermitted.isEmpty() && share.mayTakePermit()) {
+                takePermit();
             }
-            if (!hasPlace) {
+            if (!hasPermit) {
                 return false;
             }
             endSlice();
@@ -374,24 +374,24 @@ public final class FairPool {
         }
 
         private boolean dequeue() {
-            boolean wasQueued = share.errands.remove(this) || share.ranked.remove(this) || share.placeless.remove(this);
+            boolean wasQueued = share.urgent.remove(this) || share.ranked.remove(this) || share.unpermitted.remove(this);
             if (wasQueued) {
                 queued--;
-                leavePlace();
+                leavePermit();
             }
             return wasQueued;
         }
 
-        private void takePlace() {
-            hasPlace = true;
-            share.places++;
-            freePlaces--;
+        private void takePermit() {
+            hasPermit = true;
+            share.permits++;
+            freePermits--;
         }
 
-        private void leavePlace() {
-            share.places -= hasPlace ? 1 : 0;
-            freePlaces += hasPlace ? 1 : 0;
-            hasPlace = false;
+        private void leavePermit() {
+            share.permits -= hasPermit ? 1 : 0;
+            freePermits += hasPermit ? 1 : 0;
+            hasPermit = false;
             share.update();
         }
 
@@ -416,8 +416,8 @@ public final class FairPool {
 
         private void count(int change) {
             started += change;
-            share.startedErrands += how == Queueing.ERRAND ? change : 0;
-            share.startedRanked += how == Queueing.ERRAND ? 0 : change;
+            share.startedUrgent += how == Queueing.URGENT ? change : 0;
+            share.startedRanked += how == Queueing.URGENT ? 0 : change;
         }
 
         private void wake() {
@@ -450,7 +450,7 @@ public final class FairPool {
             change(() -> {
                 endSlice();
                 count(-1);
-                leavePlace();
+                leavePermit();
                 wasLast[0] = share.hasEnded();
                 if (idle != null) {
                     idlers.addFirst(idle);

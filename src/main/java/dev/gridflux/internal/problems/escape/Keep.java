@@ -35,7 +35,7 @@ public final class Keep implements Task<Keep.KeptName> {
         // The name is taken from a copy of the bits.
         fields.claim(kept.map.grid().bytes());
         name = nameOf(kept.map.field());
-        fields.shelf().put(name, kept, kept.bytes());
+        fields.store().put(name, kept, kept.bytes());
     }
 
     public String name() {

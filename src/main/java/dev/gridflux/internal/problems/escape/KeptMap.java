@@ -1,12 +1,12 @@
 package dev.gridflux.internal.problems.escape;
 
-import dev.gridflux.internal.formats.Shelf;
+import dev.gridflux.internal.formats.KeptStore;
 import dev.gridflux.internal.problems.TaskThread;
 import dev.gridflux.internal.problems.escape.map.RouteMap;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
- * A map on a client's shelf. Its queries pay for its tables: once they have worked about as long as making some would take,
+ * A map on a client's store. Its queries pay for its tables: once they have worked about as long as making some would take,
  * the best that fit are made in the background. So no job waits for them, and a map that is seldom asked costs only its
  * cells. Any thread may call it.
  */
@@ -33,8 +33,8 @@ final class KeptMap {
         return 1024 + map.field().bytes();
     }
 
-    /** Counts a query's work. {@code entry} is its place on the shelf. */
-    void pay(long work, Shelf.Entry entry, TaskThread thread) {
+    /** Counts a query's work. {@code entry} is its place on the store. */
+    void pay(long work, KeptStore.Entry entry, TaskThread thread) {
         long total = paid.addAndGet(work);
         // Only one query passes the price, since the count starts anew when the tables are made.
         if (total >= price && total - work < price) {
@@ -49,7 +49,7 @@ final class KeptMap {
     }
 
     /** It is static, so that work which waits keeps no dropped map alive. */
-    private static void prepare(Shelf.Entry entry, long bytes, TaskThread thread) {
+    private static void prepare(KeptStore.Entry entry, long bytes, TaskThread thread) {
         if (!(entry.item() instanceof KeptMap kept)) {
             return;
         }

@@ -8,7 +8,7 @@ import dev.gridflux.api.Limits;
 import dev.gridflux.internal.formats.Errors;
 import dev.gridflux.internal.formats.Field;
 import dev.gridflux.internal.formats.Fields;
-import dev.gridflux.internal.formats.Shelf;
+import dev.gridflux.internal.formats.KeptStore;
 import dev.gridflux.internal.formats.field.BitGrid;
 import dev.gridflux.internal.formats.field.Changes;
 import dev.gridflux.internal.formats.field.EscapeInput;
@@ -40,7 +40,7 @@ record MapJob(
         PathForm form,
         boolean takesNearest,
         @Nullable KeptMap kept,
-        Shelf.@Nullable Entry entry) {
+        KeptStore.@Nullable Entry entry) {
     private static final int LONGEST_NAME_BYTES = 512;
     private static final int[] NO_CELLS = {};
 
@@ -49,7 +49,7 @@ record MapJob(
             .toList();
 
     /** Where a job's map comes from. */
-    private record Source(RouteMap map, @Nullable KeptMap kept, Shelf.@Nullable Entry entry) {}
+    private record Source(RouteMap map, @Nullable KeptMap kept, KeptStore.@Nullable Entry entry) {}
 
     static MapJob read(Fields fields, Limits limits) {
         long listedBytes = (long) fields.sizeBytes("avoid") + fields.sizeBytes("goals") + fields.sizeBytes("set");
@@ -92,7 +92,7 @@ record MapJob(
         if (carried == null && name.value().length() > LONGEST_NAME_BYTES) {
             throw name.expected("the name that the op keep gave");
         }
-        Shelf.Entry entry = fields.shelf().get(carried == null ? name.string() : carried.name());
+        KeptStore.Entry entry = fields.store().get(carried == null ? name.string() : carried.name());
         if (entry != null && entry.item() instanceof KeptMap kept) {
             return new Source(kept.map, kept, entry);
         }

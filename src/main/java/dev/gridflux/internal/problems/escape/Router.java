@@ -3,7 +3,7 @@ package dev.gridflux.internal.problems.escape;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.gridflux.internal.formats.Shelf;
+import dev.gridflux.internal.formats.KeptStore;
 import dev.gridflux.internal.formats.field.BitGrid;
 import dev.gridflux.internal.formats.field.Span;
 import dev.gridflux.internal.problems.Pages;
@@ -75,7 +75,7 @@ final class Router {
     private final RouteMap map;
     private final Tiles tiles;
     private final @Nullable KeptMap kept;
-    private final Shelf.@Nullable Entry entry;
+    private final KeptStore.@Nullable Entry entry;
     private final AtomicLong work = new AtomicLong();
     private final AtomicBoolean holdsDroppedMap = new AtomicBoolean();
 
@@ -88,7 +88,7 @@ final class Router {
     private volatile @Nullable Prepared seen;
 
     /** {@code kept} and its {@code entry} are null for a map that lives for one job. */
-    Router(RouteMap map, @Nullable KeptMap kept, Shelf.@Nullable Entry entry) {
+    Router(RouteMap map, @Nullable KeptMap kept, KeptStore.@Nullable Entry entry) {
         this.map = map;
         this.kept = kept;
         this.entry = entry;
@@ -305,7 +305,7 @@ final class Router {
 
     private void pause(TaskThread thread) {
         thread.check();
-        // A map that has left its shelf is now this job's to pay for.
+        // A map that has left its store is now this job's to pay for.
         if (kept != null && requireNonNull(entry).item() == null && !holdsDroppedMap.getAndSet(true)) {
             thread.claim(kept.bytes());
         }

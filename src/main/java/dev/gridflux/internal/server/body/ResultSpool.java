@@ -1,4 +1,6 @@
 package dev.gridflux.internal.server.body;
+import dev.gridflux.internal.engine.Piece;
+
 
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -14,7 +16,7 @@ import reactor.core.publisher.Operators;
 /**
  * Stands between a stream's output and the socket, and can take the output ahead of the client, to disk.
  *
- * <p>Until {@link #readAhead} is called it passes pieces and demand straight through. While a backlog is being sent it
+ * <p>Until {@link #readAhead} is called it confirms a piece when the socket has taken it. While a backlog is being sent it
  * takes one new piece for each that leaves, so that the stream still sees how fast its client reads.
  *
  * <p>Any thread may call it. Its state changes only on the given serial executor.
@@ -33,7 +35,7 @@ public final class ResultSpool {
     }
 
     /** The same bytes, perhaps in other pieces. Subscribe once. */
-    public Flux<byte[]> relay(Flux<byte[]> output) {
+    public Flux<byte[]> relay(Flux<Piece> output) {
         return Flux.create(socket -> {
             Relay started = new Relay(socket);
             relay = started;
@@ -64,13 +66,15 @@ public final class ResultSpool {
     }
 
     @SuppressWarnings("NonAtomicVolatileUpdate") // Only the serial executor writes.
-    private final class Relay extends BaseSubscriber<byte[]> {
+    private final class Relay extends BaseSubscriber<Piece> {
         private final FluxSink<byte[]> socket;
 
         /** The piece that comes after the backlog. */
         private byte @Nullable [] next;
 
-        private boolean requested;
+        /** The last that came. It is confirmed when there is room for another. */
+        private @Nullable Piece unconfirmed;
+
         private boolean outputEnded;
         private boolean readingAhead;
         private boolean mayTakeOne;
@@ -90,6 +94,7 @@ public final class ResultSpool {
 
         @Override
         protected void hookOnSubscribe(Subscription subscription) {
+            requestUnbounded();
             socket.onDispose(this)
                     .onRequest(pieces -> update(() -> {
                         demand = Operators.addCap(demand, pieces);
@@ -98,10 +103,10 @@ public final class ResultSpool {
         }
 
         @Override
-        protected void hookOnNext(byte[] piece) {
+        protected void hookOnNext(Piece piece) {
             update(() -> {
-                requested = false;
-                next = piece;
+                unconfirmed = piece;
+                next = piece.bytes();
             });
         }
 
@@ -144,10 +149,10 @@ public final class ResultSpool {
                 if (backlog.size() == 0) {
                     socket.complete();
                 }
-            } else if (!requested && (demand > 0 || mayTakeOne || readingAhead)) {
-                requested = true;
+            } else if (unconfirmed != null && (demand > 0 || mayTakeOne || readingAhead)) {
                 mayTakeOne = false;
-                request(1);
+                unconfirmed.confirm();
+ unconfirmed = null;
             }
         }
 

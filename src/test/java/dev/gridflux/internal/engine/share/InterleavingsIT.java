@@ -87,7 +87,7 @@ class InterleavingsIT {
             AtomicInteger ends = new AtomicInteger();
             share.submit(FairPool.Queueing.RANKED, 1, turn -> {});
             FairPool.Turn second =
-                    share.submit(FairPool.Queueing.WITH_PLACE, 2, turn -> runsAndWithdrawals.incrementAndGet());
+                    share.submit(FairPool.Queueing.WITH_PERMIT, 2, turn -> runsAndWithdrawals.incrementAndGet());
 
             race(
                     started.remove(),

@@ -14,7 +14,7 @@ import dev.gridflux.api.Route;
 import dev.gridflux.api.RouteQuery;
 import dev.gridflux.internal.Problems;
 import dev.gridflux.internal.formats.Fields;
-import dev.gridflux.internal.formats.Shelf;
+import dev.gridflux.internal.formats.KeptStore;
 import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.json.Members;
 import dev.gridflux.internal.notation.Move;
@@ -42,16 +42,16 @@ class LiveMapTest {
     private static final TaskThread THREAD = TaskThread.alone(Deadlines.NEVER);
     private static final List<Move> JUMPS = List.of(new Move(2, -1), new Move(-3, 2), new Move(1, 1), new Move(0, 9));
 
-    /** Solves a job with its own field if there is no shelf. */
-    private record Solver(Shelf shelf) {
+    /** Solves a job with its own field if there is no store. */
+    private record Solver(KeptStore store) {
         <A> A solve(Operation<?> operation, Job<A> job) {
             Members members = Members.ofJob(job);
-            members = shelf == null
+            members = store == null
                     ? members
                     : members.filter(name -> !EscapeMembers.OF_THE_MAP.contains(name))
                             .with("kept", "it");
             Fields fields = new Fields(
-                    JsonValue.parse(members.toJson()).members(99), bytes -> {}, shelf == null ? Shelf.NONE : shelf);
+                    JsonValue.parse(members.toJson()).members(99), bytes -> {}, store == null ? KeptStore.NONE : store);
             String result = Trials.json(
                     operation.validator().apply(fields, Limits.defaults()).solveOn(THREAD));
             return job.readResult(("{\"status\":\"ok\",\"result\":" + result + "}").getBytes(UTF_8))
@@ -105,7 +105,7 @@ class LiveMapTest {
                     .withMoves(jumps.stream().map(Move::toString).toList())
                     .withDiagonal(diagonal);
             RouteMap base = MapJob.readMap(Trials.fields(new String(field.toJson(), UTF_8)), Limits.defaults());
-            Shelf shelf = new FullShelf(
+            KeptStore store = new FullStore(
                     new KeptMap(base),
                     Prepared.Plan.within(base, 1 << 24, Long.MAX_VALUE).make(THREAD));
             for (int view = 0; view < 4; view++) {
@@ -113,7 +113,7 @@ class LiveMapTest {
                 EscapeJob job = change(field, changed, random);
                 PlainRules rules = new PlainRules(
                         changed, jumps, diagonal, List.of(1, 1, 1, 2, 3, 7).get(random.nextInt(6)));
-                List<Solver> solvers = List.of(new Solver(null), new Solver(shelf));
+                List<Solver> solvers = List.of(new Solver(null), new Solver(store));
                 try {
                     checkRoutes(solvers, job.withSize(rules.size()), rules, random);
                     checkReach(solvers, job.withSize(rules.size()), rules, random);

@@ -100,7 +100,7 @@ class RouterTest {
                     .toList();
 
             for (Router router :
-                    List.of(new Router(map, null, null), new Router(map, null, new FullShelf(base, tables)))) {
+                    List.of(new Router(map, null, null), new Router(map, null, new FullStore(base, tables)))) {
                 Router.Found[] together = new Router.Found[queries.size()];
                 router.routes(
                         queries.stream().map(Query::ends).toList(),

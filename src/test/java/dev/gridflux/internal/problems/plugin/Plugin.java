@@ -1,4 +1,6 @@
 package dev.gridflux.internal.problems.plugin;
+import dev.gridflux.internal.engine.Piece;
+
 
 import dev.gridflux.api.SolverSettings;
 import dev.gridflux.internal.Problems;
@@ -27,7 +29,7 @@ record Plugin<Q, A>(String name, Class<Q> questionType, Class<A> answerType, BiF
     static List<JsonNode> results(SolverSettings settings, String... jobs) {
         try (Engine engine = Engine.start(Problems.catalog(settings), settings, PipelineObserver.NONE)) {
             return Lines.replies(
-                            engine.open(Order.INPUT).run(Lines.chunks(Lines.json(String.join("\n", jobs)), 1 << 16)))
+                            engine.open(Order.INPUT).run(Lines.chunks(Lines.json(String.join("\n", jobs)), 1 << 16)).map(Piece::take))
                     .collectList()
                     .block(PATIENCE);
         }

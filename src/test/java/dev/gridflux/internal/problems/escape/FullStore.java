@@ -1,9 +1,9 @@
 package dev.gridflux.internal.problems.escape;
 
-import dev.gridflux.internal.formats.Shelf;
+import dev.gridflux.internal.formats.KeptStore;
 
 /** Holds one field, with all its tables. */
-record FullShelf(Object item, Object tables) implements Shelf, Shelf.Entry {
+record FullStore(Object item, Object tables) implements KeptStore, KeptStore.Entry {
     @Override
     public Entry get(String name) {
         return this;

@@ -2,7 +2,7 @@ package dev.gridflux.internal.engine.share;
 
 import dev.gridflux.api.ErrorCode;
 import dev.gridflux.api.JobException;
-import dev.gridflux.internal.formats.Shelf;
+import dev.gridflux.internal.formats.KeptStore;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -15,13 +15,13 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A {@link Shelf} for each client, within one limit. Any thread may call it.
+ * A {@link KeptStore} for each client, within one limit. Any thread may call it.
  *
- * <p>Items come first. Room for one is made by dropping tables, and then what was least recently used on the fullest shelf.
+ * <p>Items come first. Room for one is made by dropping tables, and then what was least recently used in the fullest store.
  * So a client keeps at least an equal share, whatever the others do. Tables get what the items leave: each client an equal
  * part, and each of its items that are in use an equal part of that, so that none pushes out another's.
  */
-public final class Shelves {
+public final class KeptStores {
     private final long maxBytes;
     private final Lane lines;
 
@@ -44,13 +44,13 @@ public final class Shelves {
     }
 
     /** What is kept counts against the spare part of the lane of long lines, of which it may take half. */
-    public Shelves(Budget budget) {
+    public KeptStores(Budget budget) {
         maxBytes = budget.totalBytes() / 8;
         lines = budget.lines();
     }
 
-    public Shelf of(Supplier<String> client) {
-        return new Shelf() {
+    public KeptStore of(Supplier<String> client) {
+        return new KeptStore() {
             @Override
             public @Nullable Entry get(String name) {
                 return find(client.get(), name);
@@ -87,7 +87,7 @@ public final class Shelves {
             return;
         }
         Contents own = byClient.computeIfAbsent(client, unknown -> new Contents());
-        // No shelf is cut down to less than this item, which would then be on the fullest.
+        // No store is cut down to less than this item, which would then be in the fullest.
         long staying = byClient.values().stream()
                 .filter(other -> !other.equals(own))
                 .mapToLong(other -> Math.min(other.itemBytes, bytes))
@@ -104,8 +104,8 @@ public final class Shelves {
         dropTables(Comparator.comparingLong(kept -> kept.usedAt), null);
         while (itemBytes > maxBytes) {
             Contents fullest = byClient.values().stream()
-                    .filter(shelf -> !shelf.equals(own) || shelf.byUse.size() > 1)
-                    .max(Comparator.comparingLong(shelf -> shelf.itemBytes))
+                    .filter(store -> !store.equals(own) || store.byUse.size() > 1)
+                    .max(Comparator.comparingLong(store -> store.itemBytes))
                     .orElseThrow();
             Iterator<Kept> oldest = fullest.byUse.values().iterator();
             oldest.next().drop();
@@ -124,8 +124,8 @@ public final class Shelves {
         }
     }
 
-    private final class Kept implements Shelf.Entry {
-        private final Contents shelf;
+    private final class Kept implements KeptStore.Entry {
+        private final Contents store;
         private final long bytes;
         private volatile @Nullable Object item;
         private volatile @Nullable Object tables;
@@ -136,8 +136,8 @@ public final class Shelves {
         /** Items that were last used before this count as idle. */
         private long idleBefore;
 
-        Kept(Contents shelf, Object item, long bytes) {
-            this.shelf = shelf;
+        Kept(Contents store, Object item, long bytes) {
+            this.store = store;
             this.item = item;
             this.bytes = bytes;
         }
@@ -154,7 +154,7 @@ public final class Shelves {
 
         @Override
         public long roomForTables() {
-            synchronized (Shelves.this) {
+            synchronized (KeptStores.this) {
                 idleBefore = askedAt;
                 askedAt = now;
                 if (item != null) {
@@ -166,14 +166,14 @@ public final class Shelves {
 
         @Override
         public boolean reserveTables(long size) {
-            synchronized (Shelves.this) {
+            synchronized (KeptStores.this) {
                 if (size > room()) {
                     return false;
                 }
                 emptyTables(size);
                 dropTables(
                         Comparator.comparing(this::isRival)
-                                .thenComparingLong(other -> -other.shelf.tableBytes)
+                                .thenComparingLong(other -> -other.store.tableBytes)
                                 .thenComparingLong(other -> -other.reservedBytes),
                         this);
                 lines.setAside(usedBytes());
@@ -183,7 +183,7 @@ public final class Shelves {
 
         @Override
         public void setTables(@Nullable Object made) {
-            synchronized (Shelves.this) {
+            synchronized (KeptStores.this) {
                 if (made == null) {
                     emptyTables(0);
                     lines.setAside(usedBytes());
@@ -199,12 +199,12 @@ public final class Shelves {
             long unused = free
                     - rivals.stream().mapToLong(rival -> rival.reservedBytes).sum();
             long otherClients = rivals.stream()
-                    .map(rival -> rival.shelf)
-                    .filter(other -> !other.equals(shelf))
+                    .map(rival -> rival.store)
+                    .filter(other -> !other.equals(store))
                     .distinct()
                     .count();
             long ownRivals =
-                    rivals.stream().filter(rival -> rival.shelf.equals(shelf)).count();
+                    rivals.stream().filter(rival -> rival.store.equals(store)).count();
             return Math.max(unused, free / (1 + otherClients) / (1 + ownRivals));
         }
 
@@ -214,7 +214,7 @@ public final class Shelves {
 
         private void emptyTables(long newReservedBytes) {
             tables = null;
-            shelf.tableBytes += newReservedBytes - reservedBytes;
+            store.tableBytes += newReservedBytes - reservedBytes;
             tableBytes += newReservedBytes - reservedBytes;
             reservedBytes = newReservedBytes;
         }
@@ -223,7 +223,7 @@ public final class Shelves {
             emptyTables(0);
             wantingTables.remove(this);
             item = null;
-            shelf.itemBytes -= bytes;
+            store.itemBytes -= bytes;
             itemBytes -= bytes;
         }
     }

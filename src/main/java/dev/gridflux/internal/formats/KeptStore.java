@@ -2,10 +2,10 @@ package dev.gridflux.internal.formats;
 
 import org.jspecify.annotations.Nullable;
 
-/** What a client has kept for its later jobs, by name. Anything on it may be dropped at any time. Any thread may call it. */
-public interface Shelf {
+/** What a client has kept for its later jobs, by name. Anything in it may be dropped at any time. Any thread may call it. */
+public interface KeptStore {
     /** For a job that stands alone. It forgets at once. */
-    Shelf NONE = new Shelf() {};
+    KeptStore NONE = new KeptStore() {};
 
     default @Nullable Entry get(String name) {
         return null;

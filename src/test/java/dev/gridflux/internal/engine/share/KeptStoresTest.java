@@ -3,16 +3,16 @@ package dev.gridflux.internal.engine.share;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.gridflux.internal.formats.Shelf;
+import dev.gridflux.internal.formats.KeptStore;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class ShelvesTest {
+class KeptStoresTest {
     private final Budget budget = Budget.of(8000);
-    private final Shelves shelves = new Shelves(budget);
-    private final Shelf ours = shelves.of(() -> "ours");
-    private final Shelf theirs = shelves.of(() -> "theirs");
+    private final KeptStores keptStores = new KeptStores(budget);
+    private final KeptStore ours = keptStores.of(() -> "ours");
+    private final KeptStore theirs = keptStores.of(() -> "theirs");
 
     @Test
     void aClientNeitherSeesNorPushesOutAnothersShare() {
@@ -50,12 +50,12 @@ class ShelvesTest {
         theirs.put("b", "b", 450);
 
         assertThatThrownBy(() -> ours.put("large", "large", 600)).hasMessageContaining("more than this client's share");
-        assertThat(shelves.count()).isEqualTo(2);
+        assertThat(keptStores.count()).isEqualTo(2);
     }
 
     @Test
     void tablesAreDroppedBeforeAnyItem() {
-        Shelf.Entry city = withTables(ours, "city");
+        KeptStore.Entry city = withTables(ours, "city");
 
         theirs.put("town", "town", 500);
 
@@ -67,7 +67,7 @@ class ShelvesTest {
     @Test
     void tablesWhoseRoomWasTakenBackAreNotKept() {
         ours.put("city", "city", 100);
-        Shelf.Entry city = ours.get("city");
+        KeptStore.Entry city = ours.get("city");
         city.reserveTables(city.roomForTables());
 
         theirs.put("town", "town", 500);
@@ -79,9 +79,9 @@ class ShelvesTest {
     @Test
     void itemsInUseShareTheRoomForTablesAndAnIdleOneGivesItUp() {
         ours.put("b", "b", 100);
-        Shelf.Entry a = withTables(ours, "a");
+        KeptStore.Entry a = withTables(ours, "a");
         ours.get("a");
-        Shelf.Entry b = withTables(ours, "b");
+        KeptStore.Entry b = withTables(ours, "b");
         assertThat(a.tables()).isNull();
 
         withTables(ours, "a");
@@ -92,9 +92,9 @@ class ShelvesTest {
     }
 
     /** Its tables are their size. */
-    private static Shelf.Entry withTables(Shelf shelf, String name) {
-        shelf.put(name, name, 100);
-        Shelf.Entry entry = shelf.get(name);
+    private static KeptStore.Entry withTables(KeptStore store, String name) {
+        store.put(name, name, 100);
+        KeptStore.Entry entry = store.get(name);
         long room = entry.roomForTables();
         assertThat(entry.reserveTables(room)).isTrue();
         entry.setTables(room);

@@ -1,0 +1,135 @@
+package dev.gridflux.internal.engine;
+import dev.gridflux.api.ErrorCode;
+import dev.gridflux.internal.engine.share.WorkMemory;
+import dev.gridflux.internal.wire.Line;
+import org.jspecify.annotations.Nullable;
+import dev.gridflux.internal.engine.share.FairPool;
+import org.slf4j.LoggerFactory;
+import dev.gridflux.api.JobException;
+import dev.gridflux.internal.problems.Task;
+import java.time.Duration;
+import dev.gridflux.internal.problems.Deadlines;
+import dev.gridflux.internal.wire.ResultLine;
+import dev.gridflux.internal.wire.Labels;
+
+
+import static java.util.Objects.requireNonNullElse;
+import dev.gridflux.internal.formats.KeptStore;
+import dev.gridflux.internal.problems.Answer;
+
+/** What one job has round it on a worker, whichever stage it is in: its line, its memory, its clock, and the reasons to stop it. */
+final class RunningJob implements JobThread.Watched {
+    private static final long UNREAD = -1;
+
+    final Line line;
+    final Labels labels;
+    final WorkMemory memory;
+    private final BatchTurn batch;
+    private final FairPool.Turn turn;
+    private final @Nullable StepTimer timer;
+    private long startNanos = UNREAD;
+
+    /** Set once it is being solved. */
+    private @Nullable JobThread thread;
+
+    RunningJob(Line line, BatchTurn batch, FairPool.Turn turn, @Nullable StepTimer timer) {
+        this.line = line;
+        this.batch = batch;
+        this.turn = turn;
+        this.timer = timer;
+        labels = Labels.ofLine(batch.stream.numbersResults ? line.number() : 0);
+        memory = batch.newMemory();
+    }
+
+    KeptStore keptStore() {
+        return batch.stream.keptStore;
+    }
+
+    boolean followsEveryKeep() {
+        return batch.followsEveryKeep;
+    }
+
+    /** The turn's running time when solving began, or now. One reading of the clock serves the deadline and the turn's slice. */
+    long startNanos() {
+        startNanos = startNanos == UNREAD ? turn.runningNanos() : startNanos;
+        return startNanos;
+    }
+
+    void endStep(PipelineObserver.Step step) {
+        if (timer != null) {
+            timer.end(step);
+        }
+    }
+
+    void requireWanted() {
+        if (isUnwanted()) {
+            throw whyUnwanted();
+        }
+        if (batch.isOverdue()) {
+            throw Batch.waitedTooLong();
+        }
+    }
+
+    boolean wouldFindNoPermit(Task<?> task) {
+        return task.isSearch() && turn.isOutOfPermits();
+    }
+
+    Answer solve(Task<?> task, Duration timeout) {
+        // A job that has had to start afresh keeps its grant, which is for one thread, and so is sure to end.
+        int mostThreads = batch.outgrewMemory ? 1 : batch.engine.pool.slots();
+        if (task.isSearch() && !batch.outgrewMemory) {
+            memory.shrink();
+        }
+        thread = new JobThread(batch.engine, turn, startNanos(), timeout.toNanos(), task.isSearch(), this, memory, mostThreads);
+        try {
+            return task.solveOn(thread);
+        } catch (JobException e) {
+            throw Deadlines.explain(e, timeout);
+        }
+    }
+
+    /** A task that is stopped may return its best effort, or a timeout. Neither is what the job asked for. */
+    Staged<ResultLine> unlessCutShort(Staged<ResultLine> solved) {
+        if (thread == null) {
+            return solved;
+        } else if (solved instanceof Staged.Postponed<ResultLine> noRoom) {
+            return new Staged.Postponed<>(this, NextJob.OUTGREW_MEMORY, memory.withRoomToGrow(noRoom.wantedBytes()));
+        } else if (thread.foundNoPermit()) {
+            return new Staged.Postponed<>(this, NextJob.WANTS_PERMIT, 0);
+        }
+        return isUnwanted() ? new Staged.Failed<>(this, whyUnwanted()) : solved;
+    }
+
+    Results write(ResultLine result) {
+        Results results = batch.results();
+        results.add(result, labels.problem());
+        return results;
+    }
+
+    /** Anything but a {@link JobException} is a bug, which is logged and costs this job alone. */
+    JobException explain(Throwable failure) {
+        if (failure instanceof JobException error) {
+            // A line that was refused as it arrived is empty, and would be called malformed.
+            return requireNonNullElse(line.refusal(), error);
+        }
+        // Looked up only now, so that a command which logs nothing does not start the logging.
+        LoggerFactory.getLogger(JobPipeline.class)
+                .error("A job met a bug: {} line={} problem={}", batch.stream.peer.describe(), labels.line(), labels.problem(), failure);
+        return JobException.of(ErrorCode.INTERNAL, "the solver met a bug; its log has the details");
+    }
+
+    @Override
+    public boolean isUnwanted() {
+        return batch.stream.isAbandoned || line.refusal() != null;
+    }
+
+    @Override
+    public void goOnAlone() {
+        batch.goOnWithOnly(line);
+    }
+
+    private JobException whyUnwanted() {
+        return requireNonNullElse(line.refusal(),
+                JobException.of(ErrorCode.UNAVAILABLE, "the stream was ended before the job finished; send it again"));
+    }
+}
