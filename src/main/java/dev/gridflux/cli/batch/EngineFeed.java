@@ -1,4 +1,6 @@
 package dev.gridflux.cli.batch;
+import com.google.errorprone.annotations.concurrent.GuardedBy;
+
 import dev.gridflux.internal.engine.Piece;
 
 
@@ -44,6 +46,7 @@ final class EngineFeed {
     private final NavigableMap<Long, InputJob> overtaken = new TreeMap<>();
 
     /** A job is held until its result is written, and so for longer than the engine counts it. */
+@GuardedBy("this")
     private long freeBytes = Client.withinHeap(Client.MAX_BUDGET_BYTES_PER_SERVER);
 
     private volatile @Nullable Throwable inputFailure;

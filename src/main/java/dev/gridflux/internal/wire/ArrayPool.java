@@ -1,5 +1,6 @@
 package dev.gridflux.internal.wire;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
@@ -13,7 +14,9 @@ public final class ArrayPool {
     private static final int LEAST_KEPT_BYTES = 64 * 1024;
 
     private final long maxBytes;
+@GuardedBy("this")
     private final Deque<byte[]> kept = new ArrayDeque<>();
+@GuardedBy("this")
     private long keptBytes;
 
     public ArrayPool(long maxBytes) {

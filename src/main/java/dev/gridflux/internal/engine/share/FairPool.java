@@ -1,5 +1,6 @@
 package dev.gridflux.internal.engine.share;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayDeque;
@@ -20,13 +21,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * Runs the work of many streams on a fixed number of <i>slots</i>. Any thread may call it.
  *
- * <p>A free slot goes to whoever the {@link FairQueue} names, by the time that they have run. Long work offers its slot
- * after each slice of time, and waits on its own thread for its next turn, so it keeps its state. Work that fails to
- * offer its slot loses it, and goes on beside the others.
+ * <p>A search may run for minutes, and a short job must not wait for it. So long work offers its slot after each slice of time, and
+ * waits on its own thread for its next turn, which keeps its state. A free slot goes to whoever has run least, as the
+ * {@link FairQueue} says. Work that fails to offer its slot loses it, and goes on beside the others.
  *
- * <p>A waiting thread is not free, so pausing takes one of a bounded number of <i>permits</i>, half of which are kept for streams that have none.
- * Starting takes no permit, so short work gets its turn however many streams run long work. Long work that finds no permit
- * can stop, and be queued again to start with one.
+ * <p>Threads are bounded too, so pausing takes a <i>permit</i>, half of which are kept for streams that have none. Starting takes
+ * no permit. With two slots and a thousand searches, two run, the others are paused or queued, and a new short job starts when the
+ * next slice ends. A search that finds no permit can stop, and be queued again to start with one.
  */
 public final class FairPool {
     public static final long SLICE_NANOS = 4_000_000;
@@ -44,12 +45,19 @@ public final class FairPool {
     private final int slots;
     private final int maxThreads;
     private final LongSupplier clock;
+@GuardedBy("this")
     private final FairQueue<Share> ready = new FairQueue<>(CREDIT_NANOS);
+@GuardedBy("this")
     private final FairQueue<Share> wantingPermits = new FairQueue<>(0);
+@GuardedBy("this")
     private final List<Turn> onSlots = new ArrayList<>();
+@GuardedBy("this")
     private final Deque<Idler> idlers = new ArrayDeque<>();
+@GuardedBy("this")
     private int freePermits;
+@GuardedBy("this")
     private int started;
+@GuardedBy("this")
     private int queued;
     private volatile boolean closed;
 
@@ -94,11 +102,15 @@ public final class FairPool {
 
     /** Takes the slots of work that has not offered them for a long time. Call it often. */
     public void reclaimSlots() {
-        change(() -> {
-            long now = clock.getAsLong();
-            onSlots.removeIf(turn -> started + slots <= maxThreads && now - turn.sliceStartNanos > OVERRUN_NANOS);
-        });
-    }
+List<Turn> due;
+synchronized (this) {
+boolean canAddThread = started + slots <= maxThreads;
+long now = clock.getAsLong();
+onSlots.removeIf(turn -> canAddThread && now - turn.sliceStartNanos > OVERRUN_NANOS);
+due = handOut();
+}
+due.forEach(Turn::wake);
+}
 
     /** Lets the threads go. Work that has started goes on, so that it can end. */
     public void close() {
@@ -110,27 +122,20 @@ public final class FairPool {
         waiting.forEach(idler -> LockSupport.unpark(idler.thread));
     }
 
-    private void change(Runnable change) {
+    /** Gives out what is free, after any change. Returns the turns to wake once the lock is released. */
+    @GuardedBy("this")
+    private List<Turn> handOut() {
         List<Turn> due = new ArrayList<>(0);
-        // Both are called from one permit, so that the JIT compiles each once and not into every caller.
-        Runnable[] steps = {change, () -> handOut(due)};
-        synchronized (this) {
-            for (Runnable step : steps) {
-                step.run();
-            }
-        }
-        due.forEach(Turn::wake);
-    }
-
-    private void handOut(List<Turn> due) {
         for (Share share; freePermits > 0 && (share = nextForPermit()) != null; ) {
             share.givePermit();
         }
         for (Share share; onSlots.size() < slots && (share = ready.next(any -> true)) != null; ) {
             due.add(share.nextTurn());
         }
+        return due;
     }
 
+@GuardedBy("this")
     private @Nullable Share nextForPermit() {
         return wantingPermits.isEmpty() ? null : wantingPermits.next(Share::mayTakePermit);
     }
@@ -162,6 +167,7 @@ public final class FairPool {
     }
 
     /** One stream's work. */
+@SuppressWarnings("GuardedBy") // Its private methods run under the pool's lock, which the checker cannot follow between inner objects.
     public final class Share {
         private final FairQueue<Share>.Ranked standing;
         private final FairQueue<Share>.Ranked standingForPermits;
@@ -184,35 +190,40 @@ public final class FairPool {
             this.onFailure = onFailure;
         }
 
-        /** Lets later work start beside long work, which is of use only if results may leave in any order. */
+        /** Lets later work start beside long work, which is of use only if results may leave in any order. Call it before any work. */
         public void allowOvertaking() {
-            change(() -> overtaking = true);
+            synchronized (FairPool.this) {
+overtaking = true;
+}
         }
 
         public Turn submit(Queueing how, long rank, Consumer<Turn> work) {
             Turn turn = new Turn(this, how, rank, work);
-            change(() -> {
-                if (whenEnded == null) {
-                    (how == Queueing.URGENT ? urgent : how == Queueing.RANKED ? ranked : unpermitted).add(turn);
-                    queued++;
-                    update();
-                }
-            });
+List<Turn> due;
+synchronized (FairPool.this) {
+if (whenEnded == null) {
+(how == Queueing.URGENT ? urgent : how == Queueing.RANKED ? ranked : unpermitted).add(turn);
+queued++;
+update();
+}
+due = handOut();
+}
+due.forEach(Turn::wake);
             return turn;
         }
 
         /** Drops the queued work, and runs {@code then} once the rest has ended. Call it once. */
         public void close(Runnable then) {
-            boolean[] ended = {false};
-            change(() -> {
-                Stream.of(urgent, ranked, unpermitted)
-                        .flatMap(Queue::stream)
-                        .toList()
-                        .forEach(Turn::dequeue);
-                whenEnded = then;
-                ended[0] = hasEnded();
-            });
-            if (ended[0]) {
+List<Turn> due;
+boolean ended;
+synchronized (FairPool.this) {
+Stream.of(urgent, ranked, unpermitted).flatMap(Queue::stream).toList().forEach(Turn::dequeue);
+whenEnded = then;
+ended = hasEnded();
+due = handOut();
+}
+due.forEach(Turn::wake);
+if (ended) {
                 then.run();
             }
         }
@@ -272,6 +283,7 @@ public final class FairPool {
     }
 
     /** One piece of work, and its time on the pool. Only its own thread may give way or leave the slot. */
+@SuppressWarnings("GuardedBy") // Its private methods run under the pool's lock, which the checker cannot follow between inner objects.
     public final class Turn implements Comparable<Turn> {
         private final Share share;
         private final Queueing how;
@@ -298,10 +310,15 @@ public final class FairPool {
 
         /** Takes it out of the queue. Returns false if it has started. */
         public boolean withdraw() {
-            boolean[] withdrawn = {false};
-            change(() -> withdrawn[0] = dequeue());
-            return withdrawn[0];
-        }
+List<Turn> due;
+boolean withdrawn;
+synchronized (FairPool.this) {
+withdrawn = dequeue();
+due = handOut();
+}
+due.forEach(Turn::wake);
+return withdrawn;
+}
 
         /** How long it has waited for a slot, at its start and in its pauses. */
         public long queuedNanos() {
@@ -330,24 +347,38 @@ public final class FairPool {
 
         /** As {@link #giveWay}, but asks for no slot until the condition holds or the time is over. */
         public boolean giveWayUntil(BooleanSupplier condition, long nanos) {
-            boolean[] gaveWay = {false};
-            change(() -> {
-                gaveWay[0] = offerSlot();
-                if (gaveWay[0] && nanos == 0) {
-                    askForSlot();
-                }
-            });
-            if (gaveWay[0] && nanos > 0) {
-                threads.await(condition, nanos);
-                change(this::askForSlot);
-            }
-            threads.await(() -> hasSlot, Long.MAX_VALUE);
-            return gaveWay[0];
-        }
+List<Turn> due;
+synchronized (FairPool.this) {
+if (!offerSlot()) {
+return false;
+}
+if (nanos == 0) {
+askForSlot();
+}
+due = handOut();
+}
+due.forEach(Turn::wake);
+if (nanos > 0) {
+threads.await(condition, nanos);
+synchronized (FairPool.this) {
+askForSlot();
+due = handOut();
+}
+due.forEach(Turn::wake);
+}
+threads.await(() -> hasSlot, Long.MAX_VALUE);
+return true;
+}
 
         /** Frees the slot before the work waits for other work, which may need it. */
         public void leaveSlot() {
-            change(() -> onSlots.remove(this));
+            List<Turn> due;
+synchronized (FairPool.this) {
+onSlots.remove(this);
+due = handOut();
+}
+due.forEach(Turn::wake);
+
         }
 
         @Override
@@ -377,7 +408,7 @@ public final class FairPool {
             boolean wasQueued = share.urgent.remove(this) || share.ranked.remove(this) || share.unpermitted.remove(this);
             if (wasQueued) {
                 queued--;
-                leavePermit();
+                returnPermit();
             }
             return wasQueued;
         }
@@ -388,7 +419,7 @@ public final class FairPool {
             freePermits--;
         }
 
-        private void leavePermit() {
+        private void returnPermit() {
             share.permits -= hasPermit ? 1 : 0;
             freePermits += hasPermit ? 1 : 0;
             hasPermit = false;
@@ -446,17 +477,20 @@ public final class FairPool {
         }
 
         private void end(@Nullable Idler idle) {
-            boolean[] wasLast = {false};
-            change(() -> {
-                endSlice();
-                count(-1);
-                leavePermit();
-                wasLast[0] = share.hasEnded();
-                if (idle != null) {
-                    idlers.addFirst(idle);
-                }
-            });
-            if (wasLast[0]) {
+List<Turn> due;
+boolean wasLast;
+synchronized (FairPool.this) {
+endSlice();
+count(-1);
+returnPermit();
+wasLast = share.hasEnded();
+if (idle != null) {
+idlers.addFirst(idle);
+}
+due = handOut();
+}
+due.forEach(Turn::wake);
+if (wasLast) {
                 requireNonNull(share.whenEnded).run();
             }
         }

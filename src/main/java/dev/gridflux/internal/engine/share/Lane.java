@@ -1,5 +1,6 @@
 package dev.gridflux.internal.engine.share;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -10,32 +11,39 @@ import org.jspecify.annotations.Nullable;
 /**
  * Bytes of one kind that streams reserve and release. Any thread may call it.
  *
- * <p>A lane has two parts. The <i>spare</i> part is for anyone, and nobody takes more than half of what is free there, so a
- * crowd of large jobs leaves room for a smaller one. A stream that is <i>ahead</i>, with earlier jobs still open, gets it
- * only while it is two thirds empty, or for a trifle. The <i>main</i> part is as large as the largest item. It is for a
- * stream's <i>first</i> job alone, and is given in fair order with no passing.
+ * <p>Results leave in order, so a stream's later jobs could fill all memory while its first job waits for some, and then none would
+ * ever leave. So a lane has two parts. The <i>main</i> part is as large as the largest item. It is for a stream's <i>first</i> job
+ * alone, and is given in fair order with no passing. The <i>spare</i> part is for any job. Every job comes to be its stream's first,
+ * and all who then hold the main part are running, or are waiting for a client that can be cut off.
  *
- * <p>So no wait lasts for ever. A result that waits for an earlier one holds only spare bytes. Every job comes to be its
- * stream's first, and all who then hold the main part are running, or are waiting for a client that can be cut off.
+ * <p>Nobody takes more than half of what is free in the spare part, so a crowd of large jobs leaves room for a smaller one. A job
+ * that is not its stream's first also needs two thirds of that part to be free, unless its whole stream holds no more than a 64th of what is.
+ * With 30 of 90 MB free, a first job may take 15 MB, and a later job only what brings its stream up to about 0.5 MB.
  *
  * <p>Whoever releases bytes grants them under the lock, and tells each waiter by its callback, which must only post.
  */
 public final class Lane {
-    private static final int TRIFLES_PER_FREE_BYTES = 64;
+    private static final int SMALL_STREAMS_PER_FREE_BYTES = 64;
 
     private final long mainBytes;
     private final long spareBytes;
+@GuardedBy("this")
     private final FairQueue<Account> waiting;
+@GuardedBy("this")
     private long asideBytes;
+@GuardedBy("this")
     private long mainFree;
     private volatile long spareFree;
     private volatile boolean overdrawn;
+@GuardedBy("this")
     private int firstsWaiting;
 
     /** Once it is chosen nobody passes it, or a large request would never find the main part empty enough. */
+@GuardedBy("this")
     private @Nullable Account nextForMain;
 
     /** No waiter can have spare bytes while fewer than this are free. */
+@GuardedBy("this")
     private long leastSpareNeeded = Long.MAX_VALUE;
 
     public Lane(long mainBytes, long spareBytes) {
@@ -77,6 +85,7 @@ public final class Lane {
     }
 
     /** Returns those who are to be told, once the lock is released. */
+@GuardedBy("this")
     private List<Account> serve() {
         List<Account> granted = waiting.isEmpty() ? List.of() : new ArrayList<>();
         for (Account next; (next = nextToServe()) != null; ) {
@@ -92,18 +101,18 @@ public final class Lane {
         return granted;
     }
 
+@GuardedBy("this")
     private @Nullable Account nextToServe() {
         if (spareFree >= leastSpareNeeded) {
-            long least = leastSpareNeeded;
-            leastSpareNeeded = Long.MAX_VALUE;
+            long[] leastPassed = {Long.MAX_VALUE};
             Account next = waiting.next(account -> {
-                leastSpareNeeded = Math.min(leastSpareNeeded, account.spareNeeded);
+                leastPassed[0] = Math.min(leastPassed[0], account.spareNeeded);
                 return account.fitsSpare();
             });
             if (next != null) {
-                leastSpareNeeded = least;
                 return next;
             }
+            leastSpareNeeded = leastPassed[0];
         }
         if (nextForMain == null && firstsWaiting > 0) {
             nextForMain = waiting.next(account -> account.first);
@@ -118,13 +127,15 @@ public final class Lane {
     }
 
     /** The free spare bytes that it takes for a grant. */
+@GuardedBy("this")
     private long spareNeeded(Reservation item, long bytes, boolean first) {
         long leavingAsMuch = 2 * bytes - item.bytes;
-        long trifle = TRIFLES_PER_FREE_BYTES * (item.account.heldBytes() + bytes - item.bytes);
-        return first ? leavingAsMuch : Math.max(leavingAsMuch, Math.min((spareBytes - asideBytes) / 3 * 2, trifle));
+        long asSmallStream = SMALL_STREAMS_PER_FREE_BYTES * (item.account.heldBytes() + bytes - item.bytes);
+        return first ? leavingAsMuch : Math.max(leavingAsMuch, Math.min((spareBytes - asideBytes) / 3 * 2, asSmallStream));
     }
 
     /** One stream's part. It has at most one request waiting, and a new one takes the place of the old. */
+@SuppressWarnings("GuardedBy") // Its private methods run under the lane's lock, which the checker cannot follow between inner objects.
     public final class Account {
         private final FairQueue<Account>.Ranked standing;
         private final Runnable onGrant;
@@ -226,6 +237,7 @@ public final class Lane {
     }
 
     /** The bytes that one item holds. */
+@SuppressWarnings("GuardedBy") // Its private methods run under the lane's lock, which the checker cannot follow between inner objects.
     public final class Reservation {
         private final Account account;
         private long bytes;
