@@ -1,4 +1,6 @@
 package dev.gridflux.api;
+import dev.gridflux.internal.json.HasMembers;
+
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -12,15 +14,9 @@ import java.util.concurrent.TimeUnit;
  * What the job classes share; {@code J} is the class itself, which {@code with} methods return. It is public only so
  * that {@code Flux.just} of mixed jobs compiles: name {@link Job} instead.
  */
-public abstract non-sealed class AbstractJob<J extends Job<A>, A> implements Job<A> {
-    static {
-        Members.readJobsWith(job -> ((AbstractJob<?, ?>) job).members);
-    }
-
-    private final Members members;
-
+public abstract non-sealed class AbstractJob<J extends Job<A>, A> extends HasMembers implements Job<A> {
     AbstractJob(Members members) {
-        this.members = members;
+        super(members);
     }
 
     abstract J copy(Members changed);
@@ -29,11 +25,11 @@ public abstract non-sealed class AbstractJob<J extends Job<A>, A> implements Job
     abstract A readAnswer(Reading result);
 
     final Members members() {
-        return members;
+        return Members.ofJob(this);
     }
 
     final J with(String name, Object value) {
-        return copy(members.with(name, value));
+        return copy(members().with(name, value));
     }
 
     @Override
@@ -62,7 +58,7 @@ public abstract non-sealed class AbstractJob<J extends Job<A>, A> implements Job
 
     @Override
     public byte[] toJson() {
-        return members.toJson();
+        return members().toJson();
     }
 
     @Override

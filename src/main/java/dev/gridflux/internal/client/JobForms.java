@@ -1,4 +1,6 @@
 package dev.gridflux.internal.client;
+import dev.gridflux.internal.json.HasMembers;
+
 
 import dev.gridflux.api.AbstractJob;
 import dev.gridflux.api.EscapeJob;
@@ -35,17 +37,17 @@ public record JobForms(List<String> ofTheMap, Function<byte[], String> keptName)
             return job.toJson();
         }
         Members named =
-                Members.ofJob(job).filter(name -> !ofTheMap.contains(name)).with("kept", kept.name());
+                membersOf(job).filter(name -> !ofTheMap.contains(name)).with("kept", kept.name());
         return (named.get("set") instanceof CellChanges changes ? named.with("set", changes.recent()) : named).toJson();
     }
 
     /** Null unless the job's field is to be kept. The first job of a field reads it. */
     public @Nullable KeptField keptField(Job<?> job) {
-        if (!(job instanceof AbstractJob) || !(Members.ofJob(job).get("kept") instanceof Members.Memo unchanged)) {
+        if (!(job instanceof AbstractJob) || !(membersOf(job).get("kept") instanceof Members.Memo unchanged)) {
             return null;
         }
         CellChanges folded =
-                Members.ofJob(job).get("set") instanceof CellChanges changes ? changes.folded() : CellChanges.NONE;
+                membersOf(job).get("set") instanceof CellChanges changes ? changes.folded() : CellChanges.NONE;
         Members.Memo memo = folded.equals(CellChanges.NONE) ? unchanged : folded.fieldMemo(unchanged);
         Optional<?> field = memo.get(Optional.class, () -> describeField(job, folded.get()));
         return (KeptField) field.orElse(null);
@@ -53,7 +55,7 @@ public record JobForms(List<String> ofTheMap, Function<byte[], String> keptName)
 
     /** Empty for a field with a fault. Its jobs are sent whole, and so get the error that names it. */
     private Optional<KeptField> describeField(Job<?> job, List<List<Integer>> changes) {
-        Members keep = Members.ofJob(withBits(job)).filter(name -> name.equals("problem") || ofTheMap.contains(name));
+        Members keep = membersOf(withBits(job)).filter(name -> name.equals("problem") || ofTheMap.contains(name));
         for (int from = 0; from < changes.size(); from += CellChanges.MOST_IN_A_JOB) {
             if (from > 0) {
                 // With more changes than a job may have, it changes a field that it carries.
@@ -85,4 +87,8 @@ public record JobForms(List<String> ofTheMap, Function<byte[], String> keptName)
                 ? escape.withSteps()
                 : job instanceof RoutesJob routes ? routes.withSteps() : job;
     }
+
+    private static Members membersOf(Job<?> job) {
+ return Members.ofJob((HasMembers) job);
+ }
 }

@@ -15,8 +15,6 @@ import org.jspecify.annotations.Nullable;
  * immutable, and a changed copy shares the values.
  */
 public final class Members {
-    private static volatile @Nullable Function<Object, Members> jobReader;
-
     private final String[] names;
     private final Object[] values;
 
@@ -35,13 +33,8 @@ public final class Members {
         }
     }
 
-    /** The promised classes cannot show their members, so they leave the way to them here. */
-    public static void readJobsWith(Function<Object, Members> reader) {
-        jobReader = reader;
-    }
-
-    public static Members ofJob(Object job) {
-        return requireNonNull(jobReader).apply(job);
+    public static Members ofJob(HasMembers job) {
+        return job.members;
     }
 
     private Members(String[] names, Object[] values) {
