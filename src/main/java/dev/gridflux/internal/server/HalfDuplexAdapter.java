@@ -7,7 +7,7 @@ import dev.gridflux.internal.engine.JobStream;
 import dev.gridflux.internal.engine.StallWatch;
 import dev.gridflux.internal.listener.Exchange;
 import dev.gridflux.internal.server.body.ResultSpool;
-import dev.gridflux.internal.server.body.SpillFile;
+import dev.gridflux.internal.server.body.SpillSpace;
 import dev.gridflux.internal.server.body.SpillQueue;
 import dev.gridflux.internal.wire.End;
 import io.netty.channel.Channel;
@@ -37,7 +37,7 @@ final class HalfDuplexAdapter {
     private final ClientConnection connection;
     private final JobStream jobs;
     private final ClientLimits limits;
-    private final SpillFile file;
+    private final SpillSpace space;
     private final SpillQueue spilledBody;
     private final SpillQueue spilledResults;
     private final ResultSpool results;
@@ -46,14 +46,14 @@ final class HalfDuplexAdapter {
     private volatile boolean uploading = true;
     private volatile boolean storing;
 
-    HalfDuplexAdapter(Channel channel, JobStream jobs, ClientLimits limits, SpillFile file) {
+    HalfDuplexAdapter(Channel channel, JobStream jobs, ClientLimits limits, SpillSpace space) {
         this.jobs = jobs;
         this.limits = limits;
         watch = new StallWatch(limits, System.nanoTime());
-        this.file = file;
+        this.space = space;
         connection = ClientConnection.of(channel);
-        spilledBody = file.newQueue();
-        spilledResults = file.newQueue();
+        spilledBody = space.newQueue();
+        spilledResults = space.newQueue();
         results = new ResultSpool(spilledResults, channel.eventLoop());
     }
 
@@ -97,7 +97,7 @@ final class HalfDuplexAdapter {
         // send.
         boolean waiting = uploading ? (storing || results.isBlocked()) && !connection.isUnread() : results.isBlocked();
         if (watch.isStalled(
-                nowNanos, waiting, movedBytes.get(), spilledBody.size() + spilledResults.size(), file::isCrowded)) {
+                nowNanos, waiting, movedBytes.get(), spilledBody.size() + spilledResults.size(), space::isCrowded)) {
             connection.close();
         }
     }

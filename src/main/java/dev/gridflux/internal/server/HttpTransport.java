@@ -12,7 +12,7 @@ import dev.gridflux.internal.formats.Errors;
 import dev.gridflux.internal.json.Output;
 import dev.gridflux.internal.listener.Exchange;
 import dev.gridflux.internal.server.body.Gunzip;
-import dev.gridflux.internal.server.body.SpillFile;
+import dev.gridflux.internal.server.body.SpillSpace;
 import dev.gridflux.internal.server.body.SpillLimitException;
 import dev.gridflux.internal.wire.End;
 import dev.gridflux.internal.wire.Framing;
@@ -44,7 +44,7 @@ import reactor.netty.http.server.HttpServerResponse;
 
 /** Jobs in the body of an HTTP request. */
 record HttpTransport(
-        ServedStreams streams, ClientLimits clientLimits, Limits limits, SpillFile spillFile, Gunzip gunzip) {
+        ServedStreams streams, ClientLimits clientLimits, Limits limits, SpillSpace spillSpace, Gunzip gunzip) {
 
     /** For the BOM and line end that {@code maxLineBytes} does not count. */
     private static final int UNCOUNTED_BYTES = 16;
@@ -64,17 +64,17 @@ record HttpTransport(
         if (!isKnownEncoding(exchange)) {
             return refuseEncoding(exchange);
         }
-        if (length > spillFile.maxBytesPerRequest()) {
+        if (length > spillSpace.maxBytesPerRequest()) {
             return exchange.refuse(
                     HttpResponseStatus.REQUEST_ENTITY_TOO_LARGE,
-                    "a body with a Content-Length may have " + spillFile.maxBytesPerRequest()
+                    "a body with a Content-Length may have " + spillSpace.maxBytesPerRequest()
                             + " bytes (a quarter of maxSpillBytes), not " + length
                             + "; split it, compress it, or send it chunked");
         }
         Channel channel = Sockets.channel(exchange.request());
         ServedStream stream = streams.open("http", channel, Framing.LINES, order, exchange.credential());
         JobStream jobs = stream.jobs;
-        HalfDuplexAdapter adapter = new HalfDuplexAdapter(channel, jobs, clientLimits, spillFile);
+        HalfDuplexAdapter adapter = new HalfDuplexAdapter(channel, jobs, clientLimits, spillSpace);
         Flux<ByteBuffer> input = unpack(exchange, adapter.input(exchange, body(exchange, jobs)))
                 .onErrorResume(DecoderException.class, damage -> {
                     jobs.stop(End.INVALID_BODY, describe(damage));

@@ -9,7 +9,7 @@ import dev.gridflux.internal.engine.Metrics;
 import dev.gridflux.internal.listener.Listener;
 import dev.gridflux.internal.problems.Catalog;
 import dev.gridflux.internal.server.body.Gunzip;
-import dev.gridflux.internal.server.body.SpillFile;
+import dev.gridflux.internal.server.body.SpillSpace;
 import io.netty.util.internal.PlatformDependent;
 import java.net.URI;
 import java.nio.file.Path;
@@ -33,7 +33,7 @@ public final class Server implements JobServer {
     private final ServerSettings settings;
     private final Metrics metrics;
     private final Engine engine;
-    private final SpillFile spillFile;
+    private final SpillSpace spillSpace;
     private final Gunzip gunzip;
     private final Listener listener;
     private final ServedStreams streams;
@@ -59,18 +59,18 @@ public final class Server implements JobServer {
                 settings.idleTimeout(),
                 settings.maxWait().orElse(null));
         engine = Engine.start(catalog, withDefaultBudget(settings.solver()), metrics, clientLimits);
-        spillFile = new SpillFile(Path.of(System.getProperty("java.io.tmpdir")), settings.maxSpillBytes());
+        spillSpace = new SpillSpace(Path.of(System.getProperty("java.io.tmpdir")), settings.maxSpillBytes());
         gunzip = new Gunzip(eventLoops);
         streams = new ServedStreams(engine, listener.tokens(), new ClientCounters(metrics));
         connections = new ClientConnections(settings, engine.budgetBytes(), streams);
         metrics.watch(engine);
         metrics.gauge("gridflux.connections", "Open connections on both ports", connections::count);
         metrics.gauge("gridflux.unanswered.jobs", "Jobs that were read and have no result yet", streams::unanswered);
-        metrics.gauge("gridflux.spill.used.bytes", "HTTP bodies and results on disk", spillFile::usedBytes);
+        metrics.gauge("gridflux.spill.used.bytes", "HTTP bodies and results on disk", spillSpace::usedBytes);
         metrics.gauge("gridflux.spill.limit.bytes", "The limit on those", settings::maxSpillBytes);
         try {
             new Routes(
-                            new HttpTransport(streams, clientLimits, engine.limits(), spillFile, gunzip),
+                            new HttpTransport(streams, clientLimits, engine.limits(), spillSpace, gunzip),
                             new WebSocketTransport(streams, settings.pingInterval()),
                             streams,
                             engine.info())
@@ -133,7 +133,7 @@ public final class Server implements JobServer {
         listener.close();
         streams.check();
         metrics.close();
-        spillFile.close();
+        spillSpace.close();
         gunzip.close();
     }
 

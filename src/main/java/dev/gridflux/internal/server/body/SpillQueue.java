@@ -1,6 +1,10 @@
 package dev.gridflux.internal.server.body;
+import org.jspecify.annotations.Nullable;
 
-import static dev.gridflux.internal.server.body.SpillFile.BLOCK_BYTES;
+
+import java.io.DataInputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -14,23 +18,22 @@ import org.slf4j.LoggerFactory;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
-/** One request's bytes on disk, first in, first out. Any thread may call it, and none waits. */
+/** One request's bytes in a temporary file, first in, first out. The file goes whenever all of it has been read. Any thread may call it, and none waits. */
 public final class SpillQueue implements AutoCloseable {
+    private static final int MOST_POLLED_BYTES = 64 * 1024;
     private static final Logger LOG = LoggerFactory.getLogger(SpillQueue.class);
 
-    private final SpillFile file;
+    private final SpillSpace space;
 
-    /** The file's block for each of the queue's, which are numbered from its first byte ever. */
-    private final Map<Long, Integer> blocks = new HashMap<>();
-
+    private @Nullable FileChannel file;
     private long head;
     private long tail;
     private boolean closed;
     private boolean warned;
     private volatile long size;
 
-    SpillQueue(SpillFile file) {
-        this.file = file;
+    SpillQueue(SpillSpace space) {
+        this.space = space;
     }
 
     public long size() {
@@ -47,21 +50,19 @@ public final class SpillQueue implements AutoCloseable {
 
     /** Adds all of the bytes or, with a {@link SpillLimitException}, none. */
     CompletableFuture<Void> append(byte[] bytes) {
-        return CompletableFuture.runAsync(() -> write(bytes), file.thread());
+        return CompletableFuture.runAsync(() -> write(bytes), space.thread());
     }
 
-    /** Takes up to a block of the oldest bytes; none if the queue is empty. */
+    /** Takes some of the oldest bytes; none if the queue is empty. */
     CompletableFuture<byte[]> poll() {
-        return CompletableFuture.supplyAsync(this::read, file.thread());
+        return CompletableFuture.supplyAsync(this::read, space.thread());
     }
 
     @Override
     public void close() {
-        file.thread().execute(() -> {
+        space.thread().execute(() -> {
             closed = true;
-            size = 0;
-            blocks.values().forEach(file::free);
-            blocks.clear();
+            deleteFile();
         });
     }
 
@@ -69,21 +70,16 @@ public final class SpillQueue implements AutoCloseable {
         if (closed) {
             return;
         }
-        if (size + bytes.length > file.maxBytesPerRequest()) {
-            throw new SpillLimitException("a request may have " + file.maxBytesPerRequest()
+        if (tail + bytes.length > space.maxBytesPerRequest()) {
+            throw new SpillLimitException("a request may have " + space.maxBytesPerRequest()
                     + " bytes of temporary space (a quarter of maxSpillBytes)");
         }
+        space.reserve(bytes.length);
         try {
-            for (int done = 0, length; done < bytes.length; done += length) {
-                long index = (tail + done) / BLOCK_BYTES;
-                int offset = (int) ((tail + done) % BLOCK_BYTES);
-                length = Math.min(bytes.length - done, BLOCK_BYTES - offset);
-                if (!blocks.containsKey(index)) {
-                    blocks.put(index, file.allocate());
-                }
-                file.write(requireNonNull(blocks.get(index)), offset, ByteBuffer.wrap(bytes, done, length));
-            }
+            file = file != null ? file : space.newFile();
+            Channels.newOutputStream(file.position(tail)).write(bytes);
         } catch (IOException e) {
+            space.reserve(-bytes.length);
             if (!warned) {
                 warned = true;
                 LOG.warn("Cannot write a temporary file (java.io.tmpdir): {}", e.toString());
@@ -95,21 +91,34 @@ public final class SpillQueue implements AutoCloseable {
     }
 
     private byte[] read() {
-        int offset = (int) (head % BLOCK_BYTES);
-        byte[] bytes = new byte[(int) Math.min(size, BLOCK_BYTES - offset)];
-        if (bytes.length > 0) {
-            long index = head / BLOCK_BYTES;
-            try {
-                file.read(requireNonNull(blocks.get(index)), offset, ByteBuffer.wrap(bytes));
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
+        byte[] bytes = new byte[(int) Math.min(size, MOST_POLLED_BYTES)];
+        try {
+            if (file != null) {
+                new DataInputStream(Channels.newInputStream(file.position(head))).readFully(bytes);
             }
-            head += bytes.length;
-            size = tail - head;
-            if (head % BLOCK_BYTES == 0) {
-                file.free(requireNonNull(blocks.remove(index)));
-            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        head += bytes.length;
+        size = tail - head;
+        if (size == 0) {
+            deleteFile();
         }
         return bytes;
+    }
+
+    private void deleteFile() {
+        try {
+            if (file != null) {
+                file.close();
+            }
+        } catch (IOException e) {
+            LOG.warn("Cannot close a temporary file (java.io.tmpdir): {}", e.toString());
+        }
+        space.reserve(-tail);
+        file = null;
+        head = 0;
+        tail = 0;
+        size = 0;
     }
 }

@@ -27,8 +27,8 @@ class SpillQueueTest {
         new Random(1).nextBytes(body);
         Flux<ByteBuffer> chunks = Flux.range(0, 100).map(i -> ByteBuffer.wrap(body, i * 7000, 7000));
 
-        try (SpillFile file = new SpillFile(folder.resolve(subfolder), maxBytes)) {
-            try (SpillQueue queue = file.newQueue()) {
+        try (SpillSpace space = new SpillSpace(folder.resolve(subfolder), maxBytes)) {
+            try (SpillQueue queue = space.newQueue()) {
 
                 if (fits) {
                     assertThat(join(queue.buffer(chunks))).isEqualTo(body);
@@ -36,18 +36,18 @@ class SpillQueueTest {
                     assertThatThrownBy(() -> join(queue.buffer(chunks))).isInstanceOf(SpillLimitException.class);
                 }
             }
-            await().until(() -> file.usedBytes() == 0);
+            await().until(() -> space.usedBytes() == 0);
         }
     }
 
     @Test
     @DisabledOnOs(OS.WINDOWS)
     void theFileHasNoNameThatACrashCouldLeave() {
-        try (SpillFile file = new SpillFile(folder, 1 << 20);
-                SpillQueue queue = file.newQueue()) {
+        try (SpillSpace space = new SpillSpace(folder, 1 << 20);
+                SpillQueue queue = space.newQueue()) {
             queue.append(new byte[100_000]).join();
 
-            assertThat(file.usedBytes()).isPositive();
+            assertThat(space.usedBytes()).isPositive();
             assertThat(folder).isEmptyDirectory();
         }
     }
