@@ -1,4 +1,6 @@
 package dev.gridflux.cli;
+import dev.gridflux.api.SolverSettings;
+
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -91,6 +93,9 @@ public final class Main {
                 .toList();
         CommandLine commandLine = new CommandLine(new Main(terminal));
         (named.isEmpty() ? COMMANDS : named).forEach(commandLine::addSubcommand);
+        commandLine.getSubcommands().values().stream()
+                .filter(command -> command.<Subcommand>getCommand().hasSettings())
+                .forEach(command -> SettingSources.addOptions(command.getCommandSpec()));
         return commandLine;
     }
 
@@ -105,7 +110,7 @@ public final class Main {
         }
         if (isPlainRun(terminal, args)) {
             try {
-                return new RunCommand(List.of(args).subList(1, args.length)).run(terminal);
+                return new RunCommand(List.of(args).subList(1, args.length)).run(terminal, SolverSettings.defaults());
             } catch (IOException | RuntimeException | VirtualMachineError e) {
                 return explain(e, "gridflux run", false, terminal);
             }
@@ -119,7 +124,6 @@ public final class Main {
                 .setErr(new PrintWriter(terminal.err(), true, UTF_8))
                 .setParameterExceptionHandler((mistake, given) -> explainUsage(mistake))
                 .setExecutionExceptionHandler((failure, command, parsed) -> explain(failure, command, terminal));
-        commandLine.getSubcommands().values().forEach(command -> SettingSources.attach(command, terminal));
         try {
             return commandLine.execute(args);
         } catch (VirtualMachineError e) {
@@ -143,7 +147,7 @@ public final class Main {
         if (spec.parent() == null && !(mistake instanceof CommandLine.UnmatchedArgumentException)) {
             command.usage(command.getErr());
         } else {
-            command.getErr().println(spec.qualifiedName() + ": " + SettingSources.explain(mistake));
+            command.getErr().println(spec.qualifiedName() + ": " + mistake.getMessage());
             CommandLine.UnmatchedArgumentException.printSuggestions(mistake, command.getErr());
             command.getErr().println("Try '" + spec.qualifiedName() + " --help'.");
         }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.gridflux.api.SolverSettings;
 import dev.gridflux.cli.batch.BatchOptions;
 import dev.gridflux.cli.batch.BatchRun;
-import dev.gridflux.cli.settings.SolverOptions;
 import dev.gridflux.internal.Problems;
 import dev.gridflux.internal.engine.Engine;
 import dev.gridflux.internal.engine.PipelineObserver;
@@ -31,8 +30,6 @@ final class RunCommand extends Subcommand {
     @Mixin
     private BatchOptions batchOptions = new BatchOptions();
 
-    @Mixin
-    private SolverOptions options = new SolverOptions();
 
     RunCommand() {}
 
@@ -42,11 +39,15 @@ final class RunCommand extends Subcommand {
 
     @Override
     public Integer call() throws IOException {
-        return run(terminal());
+        return run(terminal(), settings().solver());
     }
 
-    int run(Terminal terminal) throws IOException {
-        SolverSettings settings = options.settings();
+    @Override
+    boolean hasSettings() {
+ return true;
+ }
+
+    int run(Terminal terminal, SolverSettings settings) throws IOException {
         BatchRun batch = new BatchRun(
                 terminal,
                 "gridflux run",

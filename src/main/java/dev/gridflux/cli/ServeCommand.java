@@ -2,7 +2,6 @@ package dev.gridflux.cli;
 
 import dev.gridflux.api.JobServer;
 import dev.gridflux.api.ServerSettings;
-import dev.gridflux.cli.settings.ServerOptions;
 import dev.gridflux.internal.Problems;
 import dev.gridflux.internal.server.Server;
 import dev.gridflux.internal.wire.ServerInfo;
@@ -20,12 +19,14 @@ import picocli.CommandLine.Mixin;
 final class ServeCommand extends Subcommand {
     private static final String JOB = "{\"problem\":\"queens\",\"queens\":9,\"size\":8}";
 
-    @Mixin
-    private ServerOptions options;
+    @Override
+    boolean hasSettings() {
+ return true;
+ }
 
     @Override
     public Integer call() throws InterruptedException {
-        ServerSettings settings = options.settings();
+        ServerSettings settings = settings().server();
         CompilerHints.addInBackground();
         CompletableFuture<@Nullable JobServer> started = new CompletableFuture<>();
         // In place before the ports open, so that no accepted job can miss the drain.

@@ -1,4 +1,7 @@
 package dev.gridflux.cli;
+import dev.gridflux.cli.settings.Settings;
+import dev.gridflux.cli.settings.SettingSources;
+
 
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
@@ -15,5 +18,14 @@ abstract class Subcommand implements Callable<Integer> {
 
     Terminal terminal() {
         return main.terminal;
+    }
+
+    /** Whether it takes the table of settings, beside its own options. */
+    boolean hasSettings() {
+        return false;
+    }
+
+    Settings settings() {
+        return SettingSources.read(spec, terminal());
     }
 }

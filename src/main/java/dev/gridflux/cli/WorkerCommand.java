@@ -1,6 +1,7 @@
 package dev.gridflux.cli;
+import dev.gridflux.cli.settings.Settings;
 
-import dev.gridflux.cli.settings.WorkerOptions;
+
 import dev.gridflux.internal.Problems;
 import dev.gridflux.internal.kafka.Worker;
 import java.util.concurrent.CompletableFuture;
@@ -12,8 +13,10 @@ import picocli.CommandLine.Mixin;
         description = "Answers the jobs on a Kafka topic. Any number of workers can share it.",
         footer = "%nExample:%n  java -jar gridflux.jar worker --bootstrap 127.0.0.1:9092 --jobs jobs --results results")
 final class WorkerCommand extends Subcommand {
-    @Mixin
-    private WorkerOptions options;
+    @Override
+    boolean hasSettings() {
+ return true;
+ }
 
     @Override
     public Integer call() {
@@ -37,9 +40,7 @@ final class WorkerCommand extends Subcommand {
     }
 
     private Worker worker() {
-        return new Worker(
-                Problems.catalog(options.settings().solver()),
-                options.workerSettings(),
-                options.listens() ? options.settings() : null);
+        Settings settings = settings();
+ return new Worker(Problems.catalog(settings.solver()), settings.worker(), settings.listens() ? settings.server() : null);
     }
 }

@@ -1,5 +1,4 @@
-/** The settings of {@code serve}, {@code worker} and {@code run}. A setting is one {@code @Option} method, and a key in
- * {@code config/gridflux.yaml}; its variable and its key follow from the flag's name. */
+/** The settings of {@code serve}, {@code worker} and {@code run}. A setting is a row of {@code Setting.ALL}, and a key in {@code config/gridflux.yaml}. */
 @NullMarked
 package dev.gridflux.cli.settings;
 

@@ -1,5 +1,6 @@
 package dev.gridflux.cli.settings;
 
+import picocli.CommandLine.Model.CommandSpec;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -25,19 +26,15 @@ class SettingSourcesTest {
     }
 
     private static ServerSettings serve(Map<String, String> variables, String... flags) {
-        ServerOptions options = new ServerOptions();
-        CommandLine command = new CommandLine(options);
-        SettingSources.attach(command, terminal(variables));
-        command.parseArgs(flags);
-        return options.settings();
+        CommandSpec command = CommandSpec.create().name("serve");
+        SettingSources.addOptions(command);
+        new CommandLine(command).parseArgs(flags);
+        return SettingSources.read(command, terminal(variables)).server();
     }
 
     @Test
     void theShippedFileHasEverySettingAtItsDefault() {
-        assertThat(Stream.of(new ServerOptions(), new WorkerOptions())
-                        .flatMap(options -> new CommandLine(options).getCommandSpec().optionsMap().keySet().stream())
-                        .filter(flag -> !flag.equals(SettingSources.CONFIG))
-                        .map(SettingSources::key))
+        assertThat(Setting.ALL.stream().map(Setting::key))
                 .contains("tcpPort", "bootstrap", "maxCells")
                 .isSubsetOf(ConfigFile.read(terminal(Map.of()), SHIPPED).keySet());
         assertThat(serve(Map.of(), "--config", SHIPPED))
@@ -46,12 +43,17 @@ class SettingSourcesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"007", "a$$b", "${sys:user.name}", "--host", "--host=x", "\"quoted\"", "@file", "null"})
+    @ValueSource(strings = {"007", "a$$b", "${sys:user.name}", "--host", "--host=x", "\"quoted\"", "@file", "null", "--", "_NULL_"})
     void aTokenStaysAsItWasTyped(String token, @TempDir Path folder) throws IOException {
         String scalar = token.equals("007") ? token : "'" + token + "'";
         Path file = Files.writeString(folder.resolve("token.yaml"), "token: " + scalar, UTF_16);
 
         assertThat(serve(Map.of("GRIDFLUX_CONFIG", file.toString())).token()).contains(token);
         assertThat(serve(Map.of("GRIDFLUX_TOKEN", token)).token()).contains(token);
+    }
+
+    @Test
+    void aFlagBeatsAVariableAndKeepsItsDollars() {
+        assertThat(serve(Map.of("GRIDFLUX_TOKEN", "other"), "--token", "a$$b${sys:user.name}").token()).contains("a$$b${sys:user.name}");
     }
 }
