@@ -1,5 +1,6 @@
 package dev.gridflux.api;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayDeque;
@@ -12,8 +13,10 @@ import reactor.util.context.Context;
 
 /** The items whose jobs a solver has, in order. An item waits exactly if its job was made, so each meets its own result. */
 final class WaitingItems<T> {
+@GuardedBy("this")
     private final Queue<T> items = new ArrayDeque<>();
     private final Context context;
+@GuardedBy("this")
     private boolean ended;
 
     WaitingItems(Context context) {

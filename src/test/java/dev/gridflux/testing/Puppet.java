@@ -1,7 +1,7 @@
 package dev.gridflux.testing;
 
 import dev.gridflux.internal.Problems;
-import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.JobMembers;
 import dev.gridflux.internal.json.PieceWriter;
 import dev.gridflux.internal.problems.Answer;
 import dev.gridflux.internal.problems.Catalog;
@@ -94,12 +94,12 @@ public final class Puppet implements PuzzleProblem {
         return new Operation<>(
                 "solve",
                 List.of("hold", "needs", "search", "size", "work", "bug", "pad"),
-                fields -> Math.max(
-                        number(fields, "work"),
-                        fields.optional("size") == null
+                jobMembers -> Math.max(
+                        number(jobMembers, "work"),
+                        jobMembers.optional("size") == null
                                 ? 0
-                                : fields.required("size").value().wholeNumber().orElse(0) / 10),
-                (fields, limits) -> new Act(fields));
+                                : jobMembers.required("size").value().wholeNumber().orElse(0) / 10),
+                (jobMembers, limits) -> new Act(jobMembers));
     }
 
     @Override
@@ -107,8 +107,8 @@ public final class Puppet implements PuzzleProblem {
         throw new UnsupportedOperationException();
     }
 
-    private static int number(Fields fields, String name) {
-        return fields.optional(name) == null ? 0 : fields.required(name).integer(0, Integer.MAX_VALUE);
+    private static int number(JobMembers jobMembers, String name) {
+        return jobMembers.optional(name) == null ? 0 : jobMembers.required(name).integer(0, Integer.MAX_VALUE);
     }
 
     private void noteThread() {
@@ -123,15 +123,15 @@ public final class Puppet implements PuzzleProblem {
         private final int needs;
         private final int size;
 
-        Act(Fields fields) {
+        Act(JobMembers jobMembers) {
             noteThread();
-            hold = fields.optional("hold") != null;
-            search = hold && fields.optional("search") == null;
-            unwritable = fields.optional("bug") != null
-                    && !fields.required("bug").value().isTrue();
-            bug = fields.optional("bug") != null && !unwritable;
-            size = number(fields, "size");
-            needs = number(fields, "needs");
+            hold = jobMembers.optional("hold") != null;
+            search = hold && jobMembers.optional("search") == null;
+            unwritable = jobMembers.optional("bug") != null
+                    && !jobMembers.required("bug").value().isTrue();
+            bug = jobMembers.optional("bug") != null && !unwritable;
+            size = number(jobMembers, "size");
+            needs = number(jobMembers, "needs");
         }
 
         @Override

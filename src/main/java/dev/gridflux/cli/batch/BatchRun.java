@@ -104,7 +104,7 @@ public final class BatchRun {
             String problem = solve(stream, solver, order, files);
             progress.close();
             if (problem == null || tally.results() > 0) {
-                tally.summary(progress.retries(), progress.seconds(), jobs::place)
+                tally.summary(progress.retries(), progress.seconds(), jobs::location)
                         .forEach(terminal.err()::println);
             }
             if (problem == null) {

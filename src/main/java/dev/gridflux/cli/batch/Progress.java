@@ -1,5 +1,6 @@
 package dev.gridflux.cli.batch;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.gridflux.cli.Terminal;
 import dev.gridflux.internal.client.ClientObserver;
 import dev.gridflux.internal.client.Cut;
@@ -28,6 +29,7 @@ final class Progress implements ClientObserver, AutoCloseable {
     private final Disposable.Swap ticks = Disposables.swap();
     private long startNanos;
     private volatile boolean waiting;
+@GuardedBy("this")
     private boolean closed;
 
     /** {@code expectedJobs} gives the size of the whole batch, or no finite number if that is unknown. */

@@ -107,7 +107,7 @@ final class Resumption implements Closeable {
         for (InputJob job; line < lastLine && (job = jobs.next(true)) != null; ) {
             int previous = line;
             line = (int) Math.min(job.number(), MAX_LINE + 1);
-            dropBetween(previous, line, jobs::place);
+            dropBetween(previous, line, jobs::location);
             if (!staying.get(line) || !isUnchanged(job, jobs) || (retryFailed && failed.get(line))) {
                 staying.clear(line);
                 unanswered.add(job);
@@ -189,28 +189,28 @@ final class Resumption implements Closeable {
             if (recorded.isEmpty()
                     && !isLabel(job.line().member("id"))
                     && !isLabel(job.line().member("meta"))) {
-                throw untied(jobs.place(line) + " has no id or meta to tie it to its result");
+                throw untied(jobs.location(line) + " has no id or meta to tie it to its result");
             }
         }
         boolean unchanged = ledger.jobChecksum(line) == Ledger.checksum(job.line());
         if (!unchanged && !failed.get(line)) {
-            throw changed(jobs.place(line), line);
+            throw changed(jobs.location(line), line);
         }
         return unchanged;
     }
 
     /** These lines hold no job any more, which is one way to correct a job that failed. */
-    private void dropBetween(int after, int before, LongFunction<String> place) {
+    private void dropBetween(int after, int before, LongFunction<String> location) {
         for (int line = after + 1; line < before; line++) {
             if (staying.get(line) && !failed.get(line)) {
-                throw changed(place.apply(line), line);
+                throw changed(location.apply(line), line);
             }
             staying.clear(line);
         }
     }
 
-    private UsageException changed(String place, int line) {
-        return foreign(place + " has changed since it was answered; put that job back on its line,"
+    private UsageException changed(String location, int line) {
+        return foreign(location + " has changed since it was answered; put that job back on its line,"
                 + " or delete the result with \"line\":" + line + " to have it redone");
     }
 

@@ -80,7 +80,7 @@ final class InputLines implements AutoCloseable {
     }
 
     /** The file and the line in it, of a line that has been read. Any thread may ask. */
-    String place(long line) {
+    String location(long line) {
         Map.Entry<Long, String> holder = namesByFirstLine.floorEntry(line);
         return holder == null ? "line " + line : holder.getValue() + ":" + (line - holder.getKey() + 1);
     }

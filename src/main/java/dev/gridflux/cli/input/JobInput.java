@@ -72,8 +72,8 @@ public final class JobInput implements JobSource {
     }
 
     @Override
-    public String place(long line) {
-        return lines.place(line);
+    public String location(long line) {
+        return lines.location(line);
     }
 
     @Override

@@ -11,7 +11,7 @@ public interface JobSource {
     InputJob next(boolean waits);
 
     /** The file, and the line in it, of a line that has been read. Any thread may ask. */
-    String place(long line);
+    String location(long line);
 
     /** A guess at how many jobs there are in all, or no finite number. Any thread may ask. */
     double expectedCount();

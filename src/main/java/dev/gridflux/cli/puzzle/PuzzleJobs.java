@@ -50,7 +50,7 @@ public final class PuzzleJobs implements JobSource {
     }
 
     @Override
-    public String place(long line) {
+    public String location(long line) {
         return Terminal.nameOf(files.get((int) line - 1));
     }
 

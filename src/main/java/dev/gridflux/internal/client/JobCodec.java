@@ -6,7 +6,7 @@ import java.util.function.Supplier;
 /** How items of type {@code T} become jobs, and their results values of type {@code R}. It may block. */
 public interface JobCodec<T, R> {
     /**
-     * The job's line. The lines of a stream must have rising numbers, and {@code count} is the item's place in it, from
+     * The job's line. The lines of a stream must have rising numbers, and {@code count} is the item's position in it, from
      * 1. A line with a refusal is not solved: that is its result.
      */
     Line write(T item, long count);

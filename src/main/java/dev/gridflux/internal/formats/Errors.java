@@ -14,12 +14,12 @@ public final class Errors {
 
     private Errors() {}
 
-    public static JobException invalid(String field, String message) {
-        return JobException.of(ErrorCode.INVALID_JOB, field, message);
+    public static JobException invalid(String member, String message) {
+        return JobException.of(ErrorCode.INVALID_JOB, member, message);
     }
 
-    public static JobException tooLarge(String field, String message) {
-        return JobException.of(ErrorCode.TOO_LARGE, field, message);
+    public static JobException tooLarge(String member, String message) {
+        return JobException.of(ErrorCode.TOO_LARGE, member, message);
     }
 
     /** A user's text, safe for a message, a log or a terminal: quoted, cut short, the invisible spelled out. */

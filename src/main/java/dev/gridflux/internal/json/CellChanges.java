@@ -1,5 +1,6 @@
 package dev.gridflux.internal.json;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -33,8 +34,11 @@ public final class CellChanges implements Supplier<List<List<Integer>>> {
     /** How many more entries may come before those that lost to a later one are dropped. */
     private final int untilSweep;
 
+@GuardedBy("this")
     private @Nullable CellChanges asFolded;
+@GuardedBy("this")
     private Members.@Nullable Memo ofUnchangedField;
+@GuardedBy("this")
     private Members.Memo ofField = new Members.Memo();
 
     private CellChanges(

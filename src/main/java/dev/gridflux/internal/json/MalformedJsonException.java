@@ -93,10 +93,10 @@ public final class MalformedJsonException extends RuntimeException {
                 parser.nextToken();
                 return "";
             } catch (JacksonException e) {
-                String place = e.getLocation() == null
+                String position = e.getLocation() == null
                         ? ""
                         : " near character " + Math.min(e.getLocation().getCharOffset() + 1, to - from);
-                return place + ": " + NOISE.matcher(e.getOriginalMessage()).replaceFirst("");
+                return position + ": " + NOISE.matcher(e.getOriginalMessage()).replaceFirst("");
             }
         }
     }

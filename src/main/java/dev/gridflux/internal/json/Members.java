@@ -1,5 +1,6 @@
 package dev.gridflux.internal.json;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
@@ -23,6 +24,7 @@ public final class Members {
 
     /** A value that is not written. It lets the jobs that were made from one job share what a client works out from it. */
     public static final class Memo {
+@GuardedBy("this")
         private @Nullable Object value;
 
         public synchronized <T> T get(Class<T> type, Supplier<T> compute) {

@@ -1,5 +1,6 @@
 package dev.gridflux.internal.kafka;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.atomic.AtomicLong;
@@ -21,11 +22,16 @@ final class Backlog {
     @SuppressWarnings("ArrayRecordComponent") // Never compared, and the key goes back to Kafka as it came.
     record FetchedJob(OffsetAndMetadata position, byte @Nullable [] key, Headers headers, long bytes) {}
 
+@GuardedBy("this")
     private final Deque<FetchedJob> unanswered = new ArrayDeque<>();
+@GuardedBy("this")
     private final Deque<FetchedJob> unacknowledged = new ArrayDeque<>();
     private final AtomicLong heldBytes = new AtomicLong();
+@GuardedBy("this")
     private @Nullable OffsetAndMetadata fetchedUpTo;
+@GuardedBy("this")
     private long progressNanos;
+@GuardedBy("this")
     private @Nullable Throwable failure;
 
     /** Returns the job's text, which is empty for a null record. */

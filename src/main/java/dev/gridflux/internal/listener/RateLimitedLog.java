@@ -1,5 +1,6 @@
 package dev.gridflux.internal.listener;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.time.Duration;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -21,6 +22,7 @@ public final class RateLimitedLog {
     private final int linesPerWindow;
     private final Queue<String> lines = new ConcurrentLinkedQueue<>();
     private final AtomicLong addedInWindow = new AtomicLong();
+@GuardedBy("this")
     private long windowStartNanos = System.nanoTime();
 
     public RateLimitedLog(Consumer<String> log, String subject, int linesPerWindow) {

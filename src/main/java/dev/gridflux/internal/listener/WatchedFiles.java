@@ -1,5 +1,6 @@
 package dev.gridflux.internal.listener;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -33,7 +34,9 @@ final class WatchedFiles<T> {
     private final Map<String, Path> filesBySetting;
     private final Parser<T> parser;
     private final Map<Path, String> readOnce = new HashMap<>();
+@GuardedBy("this")
     private Snapshot seen;
+@GuardedBy("this")
     private Snapshot parsed;
     private volatile T current;
 

@@ -1,5 +1,6 @@
 package dev.gridflux.internal.server;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.gridflux.internal.engine.Metrics;
 import java.util.HashMap;
 import java.util.Map;
@@ -17,6 +18,7 @@ public final class ClientCounters {
     private record Counts(String client, AtomicLong jobs, AtomicLong errors) {}
 
     private final Metrics metrics;
+@GuardedBy("this")
     private final Map<String, Counts> byClient = new HashMap<>();
     private final Queue<Counts> unpublished = new ConcurrentLinkedQueue<>();
 
@@ -26,7 +28,9 @@ public final class ClientCounters {
 
     /** What one stream has added so far. */
     public final class StreamCounts {
+@GuardedBy("this")
         private long jobs;
+@GuardedBy("this")
         private long errors;
 
         /** Takes the stream's totals, which may be older than the last ones given. */

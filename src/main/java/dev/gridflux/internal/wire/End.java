@@ -1,7 +1,7 @@
 package dev.gridflux.internal.wire;
 
-import dev.gridflux.internal.formats.Field;
-import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.JobMember;
+import dev.gridflux.internal.formats.JobMembers;
 import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.json.Output;
 import org.jspecify.annotations.Nullable;
@@ -28,13 +28,13 @@ public record End(
     public static final String INVALID_BODY = "invalid_body";
 
     public static End read(JsonValue end) {
-        Fields fields = Fields.of(end);
-        Field message = fields.optional("message");
+        JobMembers members = JobMembers.of(end);
+        JobMember message = members.optional("message");
         return new End(
-                fields.required("reason").string(),
-                fields.required("jobs").value().wholeNumber().orElseThrow(),
-                fields.required("errors").value().wholeNumber().orElseThrow(),
-                fields.required("line").value().wholeNumber().orElseThrow(),
+                members.required("reason").string(),
+                members.required("jobs").value().wholeNumber().orElseThrow(),
+                members.required("errors").value().wholeNumber().orElseThrow(),
+                members.required("line").value().wholeNumber().orElseThrow(),
                 message == null ? null : message.string());
     }
 

@@ -3,7 +3,7 @@ package dev.gridflux.internal.wire;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.gridflux.api.JobException;
-import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.JobMembers;
 import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.json.Output;
 import java.time.Duration;
@@ -20,7 +20,7 @@ public record Hello(
         @Nullable Order order,
         @Nullable String token,
         @Nullable Duration heartbeat) {
-    private static final List<String> FIELDS = List.of("order", "token", "heartbeatMs");
+    private static final List<String> MEMBERS = List.of("order", "token", "heartbeatMs");
     private static final long LEAST_HEARTBEAT_MILLIS = 100;
     private static final long MOST_HEARTBEAT_MILLIS = 3_600_000;
 
@@ -35,7 +35,7 @@ public record Hello(
         }
         Map<String, JsonValue> given = hello.toMap();
         try {
-            Fields.of(hello).requireOnly(FIELDS, "hello");
+            JobMembers.of(hello).requireOnly(MEMBERS, "hello");
         } catch (JobException fault) {
             throw new IllegalArgumentException(fault.getMessage(), fault);
         }

@@ -6,8 +6,8 @@ import dev.gridflux.api.ErrorCode;
 import dev.gridflux.api.JobException;
 import dev.gridflux.api.Limits;
 import dev.gridflux.internal.formats.Errors;
-import dev.gridflux.internal.formats.Field;
-import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.JobMember;
+import dev.gridflux.internal.formats.JobMembers;
 import dev.gridflux.internal.formats.KeptStore;
 import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.json.MalformedJsonException;
@@ -24,7 +24,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a job's envelope: everything but its problem's own fields. Holds no state. */
+/** Reads a job's envelope: everything but its problem's own members. Holds no state. */
 public final class JobReader {
 
     /** Far more than any job may have, so the fault of a job with more shows among these. */
@@ -44,7 +44,7 @@ public final class JobReader {
         this.limits = limits;
         for (Problem problem : catalog.problems()) {
             catalog.operations(problem)
-                    .forEach(operation -> names.put(operation, withEnvelope(operation.fields().stream())));
+                    .forEach(operation -> names.put(operation, withEnvelope(operation.members().stream())));
         }
     }
 
@@ -57,7 +57,7 @@ public final class JobReader {
      * Reads a line, or throws a {@link JobException}.
      *
      * @param labels is filled in
-     * @param memory takes the job's {@linkplain Fields#claim claims}
+     * @param memory takes the job's {@linkplain JobMembers#claim claims}
      */
     public Envelope read(Line line, Labels labels, LongConsumer memory, KeptStore store) {
         if (line.isTooLong() || line.size() > limits.maxLineBytes()) {
@@ -66,22 +66,22 @@ public final class JobReader {
                     "the job is longer than the limit of " + limits.maxLineBytes() + " bytes (maxLineBytes)");
         }
         List<JsonValue.Member> members = members(line);
-        Fields fields = new Fields(members, memory, store);
-        readLabels(fields, labels);
-        Field named = fields.optional("problem");
+        JobMembers jobMembers = new JobMembers(members, memory, store);
+        readLabels(jobMembers, labels);
+        JobMember named = jobMembers.optional("problem");
         if (named == null) {
             ControlLines.refuseAsJob(members);
 
-            fields.requireOnly(withEnvelope(everyField()), "any job");
+            jobMembers.requireOnly(withEnvelope(everyMember()), "any job");
         }
-        Problem problem = catalog.problem(name(named != null ? named : fields.required("problem")));
+        Problem problem = catalog.problem(name(named != null ? named : jobMembers.required("problem")));
         labels.problem = problem.name();
-        Field op = fields.optional("op");
+        JobMember op = jobMembers.optional("op");
         Operation<?> operation = catalog.operation(problem, op == null ? "solve" : name(op));
-        fields.requireOnly(
+        jobMembers.requireOnly(
                 requireNonNull(names.get(operation)),
                 op == null ? problem.name() : problem.name() + " " + operation.name());
-        return new Envelope(operation, fields, timeout(fields.optional("timeoutMs")));
+        return new Envelope(operation, jobMembers, timeout(jobMembers.optional("timeoutMs")));
     }
 
     private static Set<String> withEnvelope(Stream<String> own) {
@@ -104,9 +104,9 @@ public final class JobReader {
         }
     }
 
-    private void readLabels(Fields fields, Labels labels) {
-        Field id = fields.optional("id");
-        Field meta = fields.optional("meta");
+    private void readLabels(JobMembers jobMembers, Labels labels) {
+        JobMember id = jobMembers.optional("id");
+        JobMember meta = jobMembers.optional("meta");
         JobException idFault = id == null ? null : faultOfId(id);
         labels.id = id == null || idFault != null ? null : id.value().compact();
         labels.meta = meta == null ? null : meta.value().compact(limits.maxMetaBytes());
@@ -120,8 +120,8 @@ public final class JobReader {
         }
     }
 
-    private @Nullable JobException faultOfId(Field field) {
-        JsonValue id = field.value();
+    private @Nullable JobException faultOfId(JobMember member) {
+        JsonValue id = member.value();
         int most = limits.maxIdChars();
         // No character takes more JSON than an escaped surrogate pair's 12 bytes.
         boolean tooLong = id.length() > most
@@ -135,27 +135,27 @@ public final class JobReader {
                 || (id.isNumber()
                         && (id.wholeNumber().isPresent()
                                 || INTEGER.matcher(id.toString()).matches()));
-        return valid ? null : field.expected("a string or an integer");
+        return valid ? null : member.expected("a string or an integer");
     }
 
-    private static String name(Field field) {
-        JsonValue value = field.value();
-        return value.length() > LONGEST_NAME_BYTES ? value.excerpt() : value.isString() ? value.name() : field.string();
+    private static String name(JobMember member) {
+        JsonValue value = member.value();
+        return value.length() > LONGEST_NAME_BYTES ? value.excerpt() : value.isString() ? value.name() : member.string();
     }
 
-    private Stream<String> everyField() {
+    private Stream<String> everyMember() {
         return catalog.problems().stream()
                 .flatMap(problem -> catalog.operations(problem).stream())
-                .flatMap(operation -> operation.fields().stream());
+                .flatMap(operation -> operation.members().stream());
     }
 
-    private Duration timeout(@Nullable Field field) {
+    private Duration timeout(@Nullable JobMember member) {
         Duration asked = limits.timeout();
-        if (field != null) {
-            JsonValue value = field.value();
+        if (member != null) {
+            JsonValue value = member.value();
             long millis = value.wholeNumber().orElseGet(() -> isHuge(value) ? Long.MAX_VALUE : 0);
             if (millis < 1) {
-                throw field.expected("a whole number of milliseconds, at least 1");
+                throw member.expected("a whole number of milliseconds, at least 1");
             }
             asked = Duration.ofMillis(millis);
         }

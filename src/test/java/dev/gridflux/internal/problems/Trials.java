@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.gridflux.api.Job;
 import dev.gridflux.api.JobException;
 import dev.gridflux.api.Limits;
-import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.JobMembers;
 import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.json.Output;
 import java.util.function.Consumer;
@@ -16,8 +16,8 @@ import java.util.stream.IntStream;
 public final class Trials {
     private Trials() {}
 
-    public static Fields fields(String json) {
-        return Fields.of(JsonValue.parse(json));
+    public static JobMembers fields(String json) {
+        return JobMembers.of(JsonValue.parse(json));
     }
 
     public static <T extends Task<?>> T validate(Operation<T> operation, String json) {
@@ -55,7 +55,7 @@ public final class Trials {
             var unused = operation
                     .validator()
                     .apply(
-                            new Fields(
+                            new JobMembers(
                                     JsonValue.parse(json).members(99),
                                     bytes -> claimed[1] = Math.max(claimed[1], claimed[0] += bytes)),
                             Limits.defaults());

@@ -98,7 +98,7 @@ class SchemaTest extends ServerFixture {
         for (Problem problem : Problems.CATALOG.problems()) {
             Problems.CATALOG
                     .operations(problem)
-                    .forEach(operation -> assertThat(described).containsAll(operation.fields()));
+                    .forEach(operation -> assertThat(described).containsAll(operation.members()));
         }
     }
 

@@ -6,8 +6,8 @@ import static java.util.Objects.requireNonNull;
 import dev.gridflux.api.JobException;
 import dev.gridflux.api.Limits;
 import dev.gridflux.internal.formats.Errors;
-import dev.gridflux.internal.formats.Field;
-import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.JobMember;
+import dev.gridflux.internal.formats.JobMembers;
 import dev.gridflux.internal.formats.grid.Rectangle;
 import dev.gridflux.internal.json.Bytes;
 import dev.gridflux.internal.json.JsonValue;
@@ -49,12 +49,12 @@ public final class Base64Rows {
     private final int columns;
     private final JsonValue bits;
 
-    Base64Rows(Field grid, Limits limits) {
+    Base64Rows(JobMember grid, Limits limits) {
         try {
-            Fields members = Fields.of(grid, MEMBERS);
+            JobMembers members = JobMembers.of(grid, MEMBERS);
             rows = members.required("rows").integer(1, Integer.MAX_VALUE);
             columns = members.required("columns").integer(1, Integer.MAX_VALUE);
-            Field text = members.required("bits");
+            JobMember text = members.required("bits");
             if (!text.value().isString()) {
                 throw text.expected("a string of base64");
             }
@@ -65,7 +65,7 @@ public final class Base64Rows {
         Rectangle.requireWithinLimit((long) rows * columns, grid.name(), limits);
     }
 
-    BitGrid read(Field grid) {
+    BitGrid read(JobMember grid) {
         return unpack(decode(grid));
     }
 
@@ -114,7 +114,7 @@ public final class Base64Rows {
         return end;
     }
 
-    private byte[] decode(Field grid) {
+    private byte[] decode(JobMember grid) {
         byte[] decoded = fitsWithoutEscapes() ? decode(bits.bytes(), bits.start() + 1) : null;
         if (decoded != null) {
             return decoded;

@@ -3,8 +3,8 @@ package dev.gridflux.internal.formats.field;
 import dev.gridflux.api.JobException;
 import dev.gridflux.api.Limits;
 import dev.gridflux.internal.formats.Errors;
-import dev.gridflux.internal.formats.Field;
-import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.JobMember;
+import dev.gridflux.internal.formats.JobMembers;
 import dev.gridflux.internal.formats.grid.Rectangle;
 import dev.gridflux.internal.notation.CellPacker;
 import dev.gridflux.internal.notation.Move;
@@ -20,65 +20,65 @@ public final class EscapeReader {
     private EscapeReader() {}
 
     /** Claims the memory of each reader before it runs. What stays claimed is the field's own. */
-    public static EscapeInput read(Fields fields, Limits limits) {
-        Field diagonal = fields.optional("diagonal");
+    public static EscapeInput read(JobMembers members, Limits limits) {
+        JobMember diagonal = members.optional("diagonal");
         boolean isDiagonal = diagonal != null && diagonal.bool();
-        EscapeInput field = readCells(fields, limits);
+        EscapeInput field = readCells(members, limits);
         return isDiagonal ? field.withDiagonal() : field;
     }
 
-    private static EscapeInput readCells(Fields fields, Limits limits) {
-        Field blocked = fields.optional("blocked");
-        Field legend = blocked != null ? blocked : fields.optional("costs");
-        Field input = fields.inputInPlaceOf("grid", "moves");
-        Field source = input != null ? input : fields.required("grid");
-        fields.claim(BYTES_PER_DECODED_BYTE * fields.sizeBytes("moves"));
+    private static EscapeInput readCells(JobMembers members, Limits limits) {
+        JobMember blocked = members.optional("blocked");
+        JobMember legend = blocked != null ? blocked : members.optional("costs");
+        JobMember input = members.inputInPlaceOf("grid", "moves");
+        JobMember source = input != null ? input : members.required("grid");
+        members.claim(BYTES_PER_DECODED_BYTE * members.sizeBytes("moves"));
         if (source.value().isObject()) {
             if (legend != null) {
                 throw legend.invalid(legend.name() + " names characters, but a field of bits or a picture has none");
             }
             Base64Rows rows = new Base64Rows(source, limits);
-            List<Move> moves = moves(fields);
-            fields.claim(rows.workingBytes());
+            List<Move> moves = moves(members);
+            members.claim(rows.workingBytes());
             return new EscapeInput(rows.read(source), moves, "");
         }
-        Field costs = fields.optional("costs");
+        JobMember costs = members.optional("costs");
         if (costs != null && NumberRows.areAskedFor(costs)) {
             if (blocked != null) {
                 throw blocked.invalid("blocked names characters, but these cells are numbers, of which 0 is blocked");
             }
-            return NumberRows.read(source, fields, limits).withMoves(moves(fields));
+            return NumberRows.read(source, members, limits).withMoves(moves(members));
         }
-        EscapeInput packed = legend == null ? readPacked(fields, source, limits) : null;
+        EscapeInput packed = legend == null ? readPacked(members, source, limits) : null;
         if (packed != null) {
             return packed;
         }
         EscapeInput terrain =
-                legend != null && blocked == null ? TerrainRows.read(source.value(), fields, limits) : null;
+                legend != null && blocked == null ? TerrainRows.read(source.value(), members, limits) : null;
         if (terrain != null) {
-            return terrain.withMoves(moves(fields));
+            return terrain.withMoves(moves(members));
         }
-        long readingBytes = GeneralReader.workingBytes(fields);
-        fields.claim(readingBytes);
-        EscapeInput field = GeneralReader.read(fields, limits);
-        fields.release(readingBytes - field.bytes());
+        long readingBytes = GeneralReader.workingBytes(members);
+        members.claim(readingBytes);
+        EscapeInput field = GeneralReader.read(members, limits);
+        members.release(readingBytes - field.bytes());
         return field;
     }
 
     /** Packs and checks the cells in one pass over their bytes. Null if the field is for the general reader. */
-    private static @Nullable EscapeInput readPacked(Fields fields, Field source, Limits limits) {
+    private static @Nullable EscapeInput readPacked(JobMembers members, JobMember source, Limits limits) {
         boolean isText = source.name().equals("input");
         PackedRows rows = isText ? PackedRows.ofInput(source.value()) : PackedRows.ofGrid(source.value());
         if (rows == null) {
             return null;
         }
-        fields.claim(BitGrid.bytesFor(rows.rows(), rows.columns()));
+        members.claim(BitGrid.bytesFor(rows.rows(), rows.columns()));
         BitGrid grid = rows.pack();
         if (grid == null) {
             return null;
         }
         Rectangle.requireWithinLimit(grid.cellCount(), source.name(), limits);
-        List<Move> moves = isText ? movesAfter(rows) : moves(fields);
+        List<Move> moves = isText ? movesAfter(rows) : moves(members);
         return moves == null ? null : new EscapeInput(grid, moves, CellPacker.BLOCKED_CELLS);
     }
 
@@ -90,11 +90,11 @@ public final class EscapeReader {
         }
     }
 
-    /** The job's field {@code moves}. */
-    static List<Move> moves(Fields fields) {
-        Field field = fields.optional("moves");
+    /** The job's member {@code moves}. */
+    static List<Move> moves(JobMembers members) {
+        JobMember member = members.optional("moves");
         List<Move> moves = new ArrayList<>();
-        for (String text : field == null ? List.<String>of() : field.strings(0, Move.MOST_JUMPS)) {
+        for (String text : member == null ? List.<String>of() : member.strings(0, Move.MOST_JUMPS)) {
             Move move = Move.parse(text);
             if (move == null) {
                 throw Errors.invalid(

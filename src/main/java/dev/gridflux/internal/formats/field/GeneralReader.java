@@ -2,11 +2,11 @@ package dev.gridflux.internal.formats.field;
 
 import dev.gridflux.api.Limits;
 import dev.gridflux.internal.formats.Errors;
-import dev.gridflux.internal.formats.Field;
-import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.JobMember;
+import dev.gridflux.internal.formats.JobMembers;
 import dev.gridflux.internal.formats.grid.Decorations;
 import dev.gridflux.internal.formats.grid.Grid;
-import dev.gridflux.internal.formats.grid.GridField;
+import dev.gridflux.internal.formats.grid.GridMember;
 import dev.gridflux.internal.notation.CellPacker;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -20,45 +20,45 @@ final class GeneralReader {
     private GeneralReader() {}
 
     /** Returns the text, unless it is a map editor's own file. */
-    static String requireNoDocument(String text, String fieldName) {
+    static String requireNoDocument(String text, String memberName) {
         Matcher document = DOCUMENT.matcher(text);
         if (document.lookingAt()) {
             throw Errors.invalid(
-                    fieldName,
+                    memberName,
                     "the text is " + (document.group(1) != null ? "an XML document" : "a JSON object")
                             + ", and no grid; from a map editor such as Tiled, export one layer as CSV");
         }
         return text;
     }
 
-    static EscapeInput read(Fields fields, Limits limits) {
-        Legend legend = Legend.of(fields);
-        Field input = fields.optional("input");
+    static EscapeInput read(JobMembers members, Limits limits) {
+        Legend legend = Legend.of(members);
+        JobMember input = members.optional("input");
         if (input != null) {
             String text = SavedField.withoutTitle(requireNoDocument(input.string(), input.name()), legend);
-            return SavedField.read(text, legend.forDrawnWalls(text), fields, limits);
+            return SavedField.read(text, legend.forDrawnWalls(text), members, limits);
         }
-        Field source = fields.required("grid");
+        JobMember source = members.required("grid");
         Grid plain = legend.leavesOthersFree() ? null : Grid.readIfPlain(source, limits);
         boolean isPlain =
                 plain != null && (showsFreeCells(plain) || !legend.costs().isEmpty());
         EscapeInput field = plain != null && isPlain
-                ? GridCells.toField(plain, legend, source.name())
-                : readRows(source, legend, fields, limits);
-        return field.withMoves(EscapeReader.moves(fields));
+                ? GridCells.toMember(plain, legend, source.name())
+                : readRows(source, legend, members, limits);
+        return field.withMoves(EscapeReader.moves(members));
     }
 
-    private static EscapeInput readRows(Field source, Legend given, Fields fields, Limits limits) {
-        GridField field = GridField.of(source);
-        String text = field.text();
+    private static EscapeInput readRows(JobMember source, Legend given, JobMembers members, Limits limits) {
+        GridMember member = GridMember.of(source);
+        String text = member.text();
         String name = source.name();
         if (text == null) {
-            return GridCells.toField(field.read(given.kind(), fields, limits), given, name);
+            return GridCells.toMember(member.read(given.kind(), members, limits), given, name);
         }
         Legend legend = given.forDrawnWalls(requireNoDocument(text, name));
         String rows = SpacesAsCells.mark(
-                undecorated(text, legend, name, fields), legend, field.isArray(), false, name, fields);
-        return GridCells.toField(Grid.parse(rows, name, limits), legend, name);
+                undecorated(text, legend, name, members), legend, member.isArray(), false, name, members);
+        return GridCells.toMember(Grid.parse(rows, name, limits), legend, name);
     }
 
     /** Single spaces between its cells are then separators. */
@@ -67,13 +67,13 @@ final class GeneralReader {
     }
 
     /** Walls that are drawn with the characters of a table are no table. */
-    static String undecorated(String text, Legend legend, String fieldName, Fields fields) {
-        return legend.looksLikeDecoration() ? text : Decorations.remove(text, fieldName, legend.kind(), fields);
+    static String undecorated(String text, Legend legend, String memberName, JobMembers members) {
+        return legend.looksLikeDecoration() ? text : Decorations.remove(text, memberName, legend.kind(), members);
     }
 
     /** Enough to read the field and to hold it. */
-    static long workingBytes(Fields fields) {
-        long size = Math.max(fields.sizeBytes("input"), fields.sizeBytes("grid"));
+    static long workingBytes(JobMembers members) {
+        long size = Math.max(members.sizeBytes("input"), members.sizeBytes("grid"));
         return Grid.workingBytes(size) + 2 * size;
     }
 }

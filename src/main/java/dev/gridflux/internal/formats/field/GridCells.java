@@ -29,11 +29,11 @@ final class GridCells {
     }
 
     /** The field and its marks, with no moves; or an error for the first cell that has no meaning. */
-    static EscapeInput toField(Grid grid, Legend legend, String fieldName) {
-        return new GridCells(grid, legend.forCellsOf(grid)).toField(fieldName);
+    static EscapeInput toMember(Grid grid, Legend legend, String memberName) {
+        return new GridCells(grid, legend.forCellsOf(grid)).toMember(memberName);
     }
 
-    private EscapeInput toField(String fieldName) {
+    private EscapeInput toMember(String memberName) {
         requireNamedWalls();
         Span start = null;
         List<Span> goals = new ArrayList<>();
@@ -52,7 +52,7 @@ final class GridCells {
                 };
                 if (objection != null) {
                     throw Errors.invalid(
-                            fieldName,
+                            memberName,
                             nameOf(cell) + " holds " + Errors.quote(symbols.get(symbol)) + ", but " + objection);
                 }
                 start = meaning == Meaning.START ? Span.of(cell) : start;

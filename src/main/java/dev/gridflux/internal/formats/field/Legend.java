@@ -1,8 +1,8 @@
 package dev.gridflux.internal.formats.field;
 
 import dev.gridflux.internal.formats.Errors;
-import dev.gridflux.internal.formats.Field;
-import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.JobMember;
+import dev.gridflux.internal.formats.JobMembers;
 import dev.gridflux.internal.formats.grid.CellKind;
 import dev.gridflux.internal.formats.grid.Characters;
 import dev.gridflux.internal.formats.grid.Decorations;
@@ -69,10 +69,10 @@ record Legend(
         this(blocked, free, hasMarks, summary, Map.of(), null);
     }
 
-    /** By the job's fields {@code blocked} and {@code costs}. */
-    static Legend of(Fields fields) {
-        Field blocked = fields.optional("blocked");
-        Field costs = fields.optional("costs");
+    /** By the job's members {@code blocked} and {@code costs}. */
+    static Legend of(JobMembers job) {
+        JobMember blocked = job.optional("blocked");
+        JobMember costs = job.optional("costs");
         NamedCells named = blocked == null ? null : NamedCells.read(blocked);
         String summary = "a cell is one character, or a number or word like those that blocked lists";
         Legend legend = named == null ? USUAL : new Legend(named.characters(), null, true, summary, Map.of(), named);
@@ -83,11 +83,11 @@ record Legend(
         return new Legend(blocked, free, hasMarks, summary, byCharacter, named);
     }
 
-    private Map<String, Integer> costs(Field field) {
+    private Map<String, Integer> costs(JobMember given) {
         List<JsonValue.Member> members =
-                field.value().isObject() ? field.value().members(NamedCells.MOST + 1) : List.of();
+                given.value().isObject() ? given.value().members(NamedCells.MOST + 1) : List.of();
         if (members.isEmpty() || members.size() > NamedCells.MOST) {
-            throw field.expected("an object with 1 to " + NamedCells.MOST
+            throw given.expected("an object with 1 to " + NamedCells.MOST
                     + " characters and their costs, like {\"~\":5}, or \"numbers\"");
         }
         Map<String, Integer> byCharacter = new HashMap<>();
@@ -95,15 +95,15 @@ record Legend(
             String cell = member.name();
             long cost = member.value().wholeNumber().orElse(0);
             if (cell.isEmpty() || !Characters.isOne(cell) || Characters.isSeparator(cell.charAt(0))) {
-                throw field.invalid(Errors.quote(cell) + " in costs must be one character, and no space or separator");
+                throw given.invalid(Errors.quote(cell) + " in costs must be one character, and no space or separator");
             }
             if (cost < 1 || cost > 255) {
-                throw field.invalid("the cost of " + Errors.quote(cell) + " must be a whole number from 1 to 255, not "
+                throw given.invalid("the cost of " + Errors.quote(cell) + " must be a whole number from 1 to 255, not "
                         + member.value().excerpt());
             }
             if (byCharacter.put(cell, (int) cost) != null
                     || (named != null && blocked.contains(cell) && !named.hasLongCell())) {
-                throw field.invalid(Errors.quote(cell) + " is given twice, in costs or also in blocked");
+                throw given.invalid(Errors.quote(cell) + " is given twice, in costs or also in blocked");
             }
         }
         return byCharacter;

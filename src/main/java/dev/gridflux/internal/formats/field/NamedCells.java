@@ -1,6 +1,6 @@
 package dev.gridflux.internal.formats.field;
 
-import dev.gridflux.internal.formats.Field;
+import dev.gridflux.internal.formats.JobMember;
 import dev.gridflux.internal.formats.grid.CellKind;
 import dev.gridflux.internal.formats.grid.Characters;
 import dev.gridflux.internal.json.JsonValue;
@@ -22,8 +22,8 @@ record NamedCells(String characters, Set<String> whole) {
     private static final Pattern NUMBER = Pattern.compile("[+-]?(?!0\\d)\\d{1,18}+(?:\\.\\d*+)?(?:[eE][+-]?\\d{1,2})?");
 
     /** Characters, or a list of whole cells. A spreadsheet may have made either a number. */
-    static NamedCells read(Field field) {
-        JsonValue value = field.value();
+    static NamedCells read(JobMember member) {
+        JsonValue value = member.value();
         List<String> cells = new ArrayList<>();
         for (JsonValue cell : value.length() > 12 * MOST
                 ? List.<JsonValue>of()
@@ -36,7 +36,7 @@ record NamedCells(String characters, Set<String> whole) {
                 || cells.contains("")
                 || all.length() > MOST
                 || all.chars().anyMatch(c -> Characters.isSeparator((char) c))) {
-            throw field.expected("1 to " + MOST
+            throw member.expected("1 to " + MOST
                     + " characters with nothing between them, like \"#@\", or whole cells, like [\"17\",\"-1\"]");
         }
         boolean isList = value.isArray() || cells.size() > 1;

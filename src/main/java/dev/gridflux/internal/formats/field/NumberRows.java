@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gridflux.api.Limits;
 import dev.gridflux.internal.formats.Errors;
-import dev.gridflux.internal.formats.Field;
-import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.JobMember;
+import dev.gridflux.internal.formats.JobMembers;
 import dev.gridflux.internal.formats.grid.Characters;
-import dev.gridflux.internal.formats.grid.GridField;
+import dev.gridflux.internal.formats.grid.GridMember;
 import dev.gridflux.internal.formats.grid.Rectangle;
 import dev.gridflux.internal.json.JsonValue;
 import java.math.BigDecimal;
@@ -26,25 +26,25 @@ final class NumberRows {
     private static final Pattern INFINITE = Pattern.compile("[+-]?(?:inf|infinity|\u221e)", Pattern.CASE_INSENSITIVE);
 
     private final String name;
-    private final Fields fields;
+    private final JobMembers members;
     private final Rectangle shape;
     private char[] costs = new char[256];
     private long claimedBytes;
     private int longestText;
 
-    private NumberRows(String name, Fields fields, Limits limits) {
-        this.fields = fields;
+    private NumberRows(String name, JobMembers members, Limits limits) {
+        this.members = members;
         this.name = name;
         shape = new Rectangle(name, limits);
     }
 
-    static boolean areAskedFor(Field costs) {
+    static boolean areAskedFor(JobMember costs) {
         return costs.word().equals("numbers");
     }
 
     /** The field with no moves. */
-    static EscapeInput read(Field source, Fields fields, Limits limits) {
-        NumberRows reader = new NumberRows(source.name(), fields, limits);
+    static EscapeInput read(JobMember source, JobMembers members, Limits limits) {
+        NumberRows reader = new NumberRows(source.name(), members, limits);
         reader.addAll(source);
         Rectangle shape = reader.shape;
         shape.requireCells();
@@ -52,12 +52,12 @@ final class NumberRows {
         BitGrid grid = new BitGrid(shape.rows(), shape.columns());
         Terrain terrain = Terrain.fill(grid, reader.costs);
         EscapeInput field = new EscapeInput(grid, List.of(), null, List.of(), false, terrain, "");
-        fields.release(reader.claimedBytes - field.bytes());
+        members.release(reader.claimedBytes - field.bytes());
         return field;
     }
 
     private void claim(long bytes) {
-        fields.claim(bytes);
+        members.claim(bytes);
         claimedBytes += bytes;
     }
 
@@ -69,11 +69,11 @@ final class NumberRows {
         }
     }
 
-    private void addAll(Field source) {
+    private void addAll(JobMember source) {
         if (source.value().isString()) {
             claimToDecode(source.value());
         }
-        GridField grid = GridField.of(source);
+        GridMember grid = GridMember.of(source);
         if (!grid.isArray()) {
             addLines(GeneralReader.requireNoDocument(requireNonNull(grid.text()), name));
             return;

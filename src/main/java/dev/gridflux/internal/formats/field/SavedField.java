@@ -3,7 +3,7 @@ package dev.gridflux.internal.formats.field;
 import dev.gridflux.api.JobException;
 import dev.gridflux.api.Limits;
 import dev.gridflux.internal.formats.Errors;
-import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.JobMembers;
 import dev.gridflux.internal.formats.grid.Characters;
 import dev.gridflux.internal.formats.grid.Grid;
 import dev.gridflux.internal.formats.grid.RowShape;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * line and above moves.
  */
 public final class SavedField {
-    private static final String FIELD = "input";
+    private static final String MEMBER = "input";
     private static final String LINE_END = "[\\h,;\\x1F]*+(?:\\R|\\z)";
 
     private static final Pattern MAP = pattern("_*+type\\h");
@@ -98,7 +98,7 @@ public final class SavedField {
                 || (row.delimiter() != 0 && line.delimiter() == row.delimiter());
     }
 
-    static EscapeInput read(String saved, Legend legend, Fields fields, Limits limits) {
+    static EscapeInput read(String saved, Legend legend, JobMembers members, Limits limits) {
         if (MAP.matcher(saved).lookingAt()) {
             return new SavedField(saved).readMap(legend.forMovingAi(), limits);
         }
@@ -110,14 +110,14 @@ public final class SavedField {
                 contestFault = fault;
             }
         }
-        SavedField field = new SavedField(GeneralReader.undecorated(saved, legend, FIELD, fields));
+        SavedField field = new SavedField(GeneralReader.undecorated(saved, legend, MEMBER, members));
         Header header = field.sizeLine(legend);
         if (contestFault != null
                 && header == null
                 && CONTEST.matcher(field.text).lookingAt()) {
             throw contestFault;
         }
-        return field.readRows(header, legend, fields, limits);
+        return field.readRows(header, legend, members, limits);
     }
 
     /** If it starts with lines of numbers that are written alike, how many cells each has; or else 0. */
@@ -144,7 +144,7 @@ public final class SavedField {
         Matcher header = MAP_HEADER.matcher(text);
         if (!header.lookingAt()) {
             throw Errors.invalid(
-                    FIELD, "a Moving AI map starts with the lines 'type octile', 'height N', 'width N' and 'map'");
+                    MEMBER, "a Moving AI map starts with the lines 'type octile', 'height N', 'width N' and 'map'");
         }
         int moves = movesStart(header.end());
         return new StatedSize(Integer.parseInt(header.group(1)), Integer.parseInt(header.group(2)))
@@ -152,12 +152,12 @@ public final class SavedField {
                 .withMoves(TextFormat.moves(text, moves));
     }
 
-    private EscapeInput readRows(@Nullable Header header, Legend legend, Fields fields, Limits limits) {
+    private EscapeInput readRows(@Nullable Header header, Legend legend, JobMembers members, Limits limits) {
         int from = header == null ? 0 : header.end;
         int moves = movesStart(from);
-        String rows = SpacesAsCells.mark(text.substring(from, moves), legend, false, header != null, FIELD, fields);
+        String rows = SpacesAsCells.mark(text.substring(from, moves), legend, false, header != null, MEMBER, members);
         EscapeInput field = header == null
-                ? GridCells.toField(Grid.parse(rows, FIELD, limits), legend, FIELD)
+                ? GridCells.toMember(Grid.parse(rows, MEMBER, limits), legend, MEMBER)
                 : header.size.read(rows, legend, limits);
         return field.withMoves(TextFormat.moves(text, moves));
     }

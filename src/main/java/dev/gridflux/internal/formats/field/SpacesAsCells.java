@@ -1,7 +1,7 @@
 package dev.gridflux.internal.formats.field;
 
 import dev.gridflux.internal.formats.Errors;
-import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.JobMembers;
 import dev.gridflux.internal.formats.NumberScanner;
 import dev.gridflux.internal.formats.grid.CellKind;
 import dev.gridflux.internal.formats.grid.Characters;
@@ -26,7 +26,7 @@ final class SpacesAsCells {
     private final List<MazeLine> lines;
     private final List<MazeLine> drawn;
     private final Legend legend;
-    private final String fieldName;
+    private final String memberName;
     private final boolean hasOnlyWallsAndMarks;
 
     /** Widths count characters as a reader does: up to the last that is no space, and all. */
@@ -41,9 +41,9 @@ final class SpacesAsCells {
         }
     }
 
-    private SpacesAsCells(String text, Legend legend, String fieldName) {
+    private SpacesAsCells(String text, Legend legend, String memberName) {
         this.legend = legend;
-        this.fieldName = fieldName;
+        this.memberName = memberName;
         lines = LINE_BREAK
                 .splitAsStream(text.replaceFirst("^\\uFEFF", ""))
                 .map(MazeLine::of)
@@ -59,7 +59,7 @@ final class SpacesAsCells {
      * @param exact whether spaces around the maze were written on purpose, as in the strings of an array
      * @param sized whether a size line stood above, which the spaces as separators did not fit
      */
-    static String mark(String text, Legend legend, boolean exact, boolean sized, String fieldName, Fields fields) {
+    static String mark(String text, Legend legend, boolean exact, boolean sized, String memberName, JobMembers members) {
         // Whoever writes O or 0 for a free cell does not write a space for it too.
         String neverBesideSpaces = "\t,;01" + Characters.CELL_BREAK + (legend.leavesOthersFree() ? "" : "Oo");
         if (!holdsAny(text, " \u00a0")
@@ -70,11 +70,11 @@ final class SpacesAsCells {
         long bytes = 2L * text.length()
                 + Decorations.BYTES_PER_LINE
                         * LINE_BREAK.matcher(text).results().count();
-        fields.claim(bytes);
-        SpacesAsCells maze = new SpacesAsCells(text, legend, fieldName);
+        members.claim(bytes);
+        SpacesAsCells maze = new SpacesAsCells(text, legend, memberName);
         String rows =
                 !maze.drawn.isEmpty() && maze.areCells(sized) ? maze.marked(exact, text.length() + MOST_PADDING) : text;
-        fields.release(bytes);
+        members.release(bytes);
         return rows;
     }
 
@@ -101,7 +101,7 @@ final class SpacesAsCells {
         }
         if (aligned && all(row -> row.ink.parts > 1 && row.inkedWidth - row.indent == 2 * row.ink.parts - 1)) {
             throw Errors.invalid(
-                    fieldName,
+                    memberName,
                     "the spaces can be read in two ways, as free cells or as separators; write free cells as '.', or"
                             + " name the walls with blocked");
         }
@@ -130,14 +130,14 @@ final class SpacesAsCells {
             MazeLine row = rows.get(at);
             if (row.width == 0) {
                 throw Errors.invalid(
-                        fieldName,
+                        memberName,
                         "row " + (at + 1) + " is empty, which can be read in two ways, as free cells or as no row; fill"
                                 + " it with spaces, or remove it");
             }
             padding += Math.max(0, right - row.width);
             if (padding > (hasOnlyWallsAndMarks ? mostPadding : 0)) {
                 throw Errors.invalid(
-                        fieldName,
+                        memberName,
                         "with spaces read as free cells, row " + (at + 1) + " has " + (row.width - left)
                                 + " cells, but another has " + (right - left)
                                 + (hasOnlyWallsAndMarks ? "" : "; name the characters of the walls with --blocked"));

@@ -1,7 +1,7 @@
 package dev.gridflux.internal.formats.field;
 
 import dev.gridflux.api.Limits;
-import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.JobMembers;
 import dev.gridflux.internal.formats.grid.Grid;
 import dev.gridflux.internal.json.Bytes;
 import dev.gridflux.internal.json.JsonValue;
@@ -34,7 +34,7 @@ final class TerrainRows {
     }
 
     /** The field with no moves, or null. */
-    static @Nullable EscapeInput read(JsonValue value, Fields fields, Limits limits) {
+    static @Nullable EscapeInput read(JsonValue value, JobMembers members, Limits limits) {
         int rows = 0;
         int length = 0;
         for (JsonValue row : value.isArray() ? value.elements() : List.<JsonValue>of()) {
@@ -47,11 +47,11 @@ final class TerrainRows {
         if (columns < 1 || (long) rows * columns > limits.maxCells()) {
             return null;
         }
-        TerrainRows reader = new TerrainRows(value.bytes(), Legend.of(fields));
+        TerrainRows reader = new TerrainRows(value.bytes(), Legend.of(members));
         long bytes = (1 + Byte.SIZE) * BitGrid.bytesFor(rows, columns);
-        fields.claim(bytes);
+        members.claim(bytes);
         EscapeInput field = reader.read(value, new BitGrid(rows, columns));
-        fields.release(field == null ? bytes : 0);
+        members.release(field == null ? bytes : 0);
         return field;
     }
 

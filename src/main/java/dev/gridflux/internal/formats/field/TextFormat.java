@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
  * where the rows are, puts each on a line, and leaves their cells to {@link Grid}.
  */
 public final class TextFormat {
-    private static final String FIELD = "input";
+    private static final String MEMBER = "input";
     private static final String GAP = Characters.SEPARATOR + "*+";
     private static final Pattern MOVE =
             Pattern.compile(String.join(GAP, "(\\d++)", "([NS])", "(\\d++)", "([EVW])"), Pattern.CASE_INSENSITIVE);
@@ -139,6 +139,6 @@ public final class TextFormat {
     }
 
     private static JobException invalid(String message) {
-        return Errors.invalid(FIELD, message);
+        return Errors.invalid(MEMBER, message);
     }
 }

@@ -1,6 +1,6 @@
 package dev.gridflux.internal.formats.grid;
 
-import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.JobMembers;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -22,22 +22,22 @@ public final class Decorations {
 
     private Decorations() {}
 
-    /** Errors name the field {@code fieldName}. */
-    public static String remove(String text, String fieldName, CellKind kind, Fields fields) {
+    /** Errors name the member {@code memberName}. */
+    public static String remove(String text, String memberName, CellKind kind, JobMembers members) {
         boolean hasMarkup = text.chars().anyMatch(c -> isMarkup((char) c));
         boolean mayHaveLabels = AxisLabels.mayBeIn(text, kind);
         if (!hasMarkup && !mayHaveLabels && !Decimals.mayBeIn(text)) {
             return text;
         }
-        fields.claim(2L * text.length());
+        members.claim(2L * text.length());
         List<String> lines = new ArrayList<>();
         Characters characters = new Characters(text);
         CsvLines csv = new CsvLines(kind);
-        PrintedLists lists = new PrintedLists(text, csv, fieldName, fields);
+        PrintedLists lists = new PrintedLists(text, csv, memberName, members);
         BitSet unquoted = new BitSet();
         for (int start = 0, end; start < text.length(); start = Characters.nextLine(text, end)) {
             end = characters.lineEnd(start, text.length());
-            fields.claim(BYTES_PER_LINE);
+            members.claim(BYTES_PER_LINE);
             String line = text.substring(start, end);
             int listEnd = hasMarkup ? lists.addRows(start, end, lines) : -1;
             if (listEnd >= 0) {
@@ -48,13 +48,13 @@ public final class Decorations {
             unquoted.set(lines.size(), cells == null);
             lines.add(cells == null ? line : cells);
         }
-        Tables.takeOff(lines, unquoted, fieldName, kind);
+        Tables.takeOff(lines, unquoted, memberName, kind);
         lines.replaceAll(Decimals::shortened);
         if (mayHaveLabels) {
             AxisLabels.erase(lines, kind);
         }
         String plain = String.join("\n", lines);
-        fields.release(2L * text.length() + (long) BYTES_PER_LINE * lines.size());
+        members.release(2L * text.length() + (long) BYTES_PER_LINE * lines.size());
         return plain;
     }
 

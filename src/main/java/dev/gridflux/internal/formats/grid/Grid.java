@@ -1,8 +1,8 @@
 package dev.gridflux.internal.formats.grid;
 
 import dev.gridflux.api.Limits;
-import dev.gridflux.internal.formats.Field;
-import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.JobMember;
+import dev.gridflux.internal.formats.JobMembers;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -22,15 +22,15 @@ public final class Grid {
             "; numbers will do: write 1 for a blocked cell, and 0 for a free one";
 
     /** Decoding and removing decorations each take three copies of the text, at two bytes a character. */
-    private static final int BYTES_PER_FIELD_BYTE = 6;
+    private static final int BYTES_PER_MEMBER_BYTE = 6;
 
     private static final int BYTES_PER_SYMBOL = 112;
 
-    /** Reading so short a field fits in the 256 KiB that a running job need not count, so only the grid that is kept counts. */
-    private static final int SHORT_FIELD_BYTES = 2048;
+    /** Reading so short a member fits in the 256 KiB that a running job need not count, so only the grid that is kept counts. */
+    private static final int SHORT_MEMBER_BYTES = 2048;
 
     /** A cell, and a third of a symbol's string. */
-    private static final int KEPT_BYTES_PER_FIELD_BYTE = 20;
+    private static final int KEPT_BYTES_PER_MEMBER_BYTE = 20;
 
     private final int rows;
     private final int columns;
@@ -50,14 +50,14 @@ public final class Grid {
     }
 
     /** Reads an array of row strings, an array of arrays of cells, or one string; or throws a {@code JobException}. */
-    public static Grid read(Field field, Fields fields, Limits limits) {
-        Grid plain = readIfPlain(field, limits);
-        return plain != null ? plain : GridField.of(field).read(CellKind.LETTERS, fields, limits);
+    public static Grid read(JobMember member, JobMembers members, Limits limits) {
+        Grid plain = readIfPlain(member, limits);
+        return plain != null ? plain : GridMember.of(member).read(CellKind.LETTERS, members, limits);
     }
 
     /** The fast path alone: null unless the rows are strings of ASCII cells, packed or one space apart. */
-    public static @Nullable Grid readIfPlain(Field field, Limits limits) {
-        Grid plain = PlainRows.read(field.value(), limits.maxCells());
+    public static @Nullable Grid readIfPlain(JobMember member, Limits limits) {
+        Grid plain = PlainRows.read(member.value(), limits.maxCells());
         return plain == null ? null : PlainRows.numbered(plain.rows, plain.columns, plain.low);
     }
 
@@ -70,28 +70,28 @@ public final class Grid {
     }
 
     /** As {@link #read}, for a caller that only looks cells up: the symbols may be in any order, and some unused. */
-    public static Grid readUnnumbered(Field field, Fields fields, Limits limits) {
-        Grid plain = PlainRows.read(field.value(), limits.maxCells());
-        return plain != null ? plain : GridField.of(field).read(CellKind.LETTERS, fields, limits);
+    public static Grid readUnnumbered(JobMember member, JobMembers members, Limits limits) {
+        Grid plain = PlainRows.read(member.value(), limits.maxCells());
+        return plain != null ? plain : GridMember.of(member).read(CellKind.LETTERS, members, limits);
     }
 
-    /** Reads plain text that holds a grid and nothing else. Errors name the field {@code fieldName}. */
-    public static Grid parse(String text, String fieldName, Limits limits) {
-        return parse(text, 0, text.length(), fieldName, limits);
+    /** Reads plain text that holds a grid and nothing else. Errors name the member {@code memberName}. */
+    public static Grid parse(String text, String memberName, Limits limits) {
+        return parse(text, 0, text.length(), memberName, limits);
     }
 
     /** The same for a part of the text. */
-    public static Grid parse(String text, int from, int to, String fieldName, Limits limits) {
-        return GridReader.parse(text, from, to, fieldName, limits);
+    public static Grid parse(String text, int from, int to, String memberName, Limits limits) {
+        return GridReader.parse(text, from, to, memberName, limits);
     }
 
-    /** An upper bound on the memory for decoding a field of this many bytes of JSON, reading it and holding its grid. */
-    public static long workingBytes(long fieldBytes) {
-        if (fieldBytes <= SHORT_FIELD_BYTES) {
-            return KEPT_BYTES_PER_FIELD_BYTE * fieldBytes;
+    /** An upper bound on the memory for decoding a member of this many bytes of JSON, reading it and holding its grid. */
+    public static long workingBytes(long memberBytes) {
+        if (memberBytes <= SHORT_MEMBER_BYTES) {
+            return KEPT_BYTES_PER_MEMBER_BYTE * memberBytes;
         }
         // All but a few symbols, which fit in a job's fixed allowance, take three bytes or more to write.
-        return BYTES_PER_FIELD_BYTE * fieldBytes + BYTES_PER_SYMBOL * Math.min(fieldBytes / 3, MAX_SYMBOLS);
+        return BYTES_PER_MEMBER_BYTE * memberBytes + BYTES_PER_SYMBOL * Math.min(memberBytes / 3, MAX_SYMBOLS);
     }
 
     public int rows() {

@@ -4,7 +4,7 @@ import static dev.gridflux.internal.formats.Errors.counted;
 
 import dev.gridflux.api.Limits;
 import dev.gridflux.internal.formats.Errors;
-import dev.gridflux.internal.formats.Field;
+import dev.gridflux.internal.formats.JobMember;
 import dev.gridflux.internal.json.JsonValue;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * spreadsheet's export, or a packed row among rows whose cells are longer than a character.
  */
 final class GridReader {
-    private final String fieldName;
+    private final String memberName;
     private final Rectangle shape;
     private final Symbols symbols = new Symbols();
     private final byte[] low;
@@ -29,29 +29,29 @@ final class GridReader {
     private int longCellRow;
     private String raggedAdvice = "";
 
-    private GridReader(String fieldName, int mostCells, Limits limits) {
-        this.fieldName = fieldName;
-        shape = new Rectangle(fieldName, limits);
+    private GridReader(String memberName, int mostCells, Limits limits) {
+        this.memberName = memberName;
+        shape = new Rectangle(memberName, limits);
         low = new byte[Math.min(mostCells, limits.maxCells())];
     }
 
-    static Grid parse(String text, int from, int to, String fieldName, Limits limits) {
-        GridReader reader = new GridReader(fieldName, to - from, limits);
+    static Grid parse(String text, int from, int to, String memberName, Limits limits) {
+        GridReader reader = new GridReader(memberName, to - from, limits);
         reader.addLines(text, from, to);
         return reader.finish();
     }
 
     /** Reads an array in which some rows are arrays of cells. */
-    static Grid read(Field field, CellKind kind, Limits limits) {
-        GridReader reader = new GridReader(field.name(), field.value().length(), limits);
-        for (JsonValue row : field.value().elements()) {
+    static Grid read(JobMember member, CellKind kind, Limits limits) {
+        GridReader reader = new GridReader(member.name(), member.value().length(), limits);
+        for (JsonValue row : member.value().elements()) {
             if (row.isString()) {
                 String text = row.string();
                 reader.addLines(text, 0, text.length());
             } else if (row.isArray()) {
                 reader.addCells(row, kind);
             } else {
-                throw field.invalid(
+                throw member.invalid(
                         reader.shape.row() + " must be a string or an array of cells, not " + row.excerpt());
             }
         }
@@ -170,7 +170,7 @@ final class GridReader {
         if (symbol > 0xFF) {
             if (symbol == Grid.MAX_SYMBOLS) {
                 throw Errors.tooLarge(
-                        fieldName, "the grid has more than " + Grid.MAX_SYMBOLS + " different cells, the limit");
+                        memberName, "the grid has more than " + Grid.MAX_SYMBOLS + " different cells, the limit");
             }
             if (high == null) {
                 high = new byte[low.length];

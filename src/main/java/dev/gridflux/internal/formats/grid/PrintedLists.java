@@ -1,7 +1,7 @@
 package dev.gridflux.internal.formats.grid;
 
 import dev.gridflux.internal.formats.Errors;
-import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.JobMembers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -21,9 +21,9 @@ final class PrintedLists {
 
     private final String text;
     private final Characters characters;
-    private final Fields fields;
+    private final JobMembers members;
     private final CsvLines csv;
-    private final String fieldName;
+    private final String memberName;
     private final Matcher start;
     private final Matcher end;
 
@@ -32,11 +32,11 @@ final class PrintedLists {
 
     private int lastListEnd = NONE;
 
-    PrintedLists(String text, CsvLines csv, String fieldName, Fields fields) {
+    PrintedLists(String text, CsvLines csv, String memberName, JobMembers members) {
         this.text = text;
-        this.fields = fields;
+        this.members = members;
         this.csv = csv;
-        this.fieldName = fieldName;
+        this.memberName = memberName;
         characters = new Characters(text);
         start = START.matcher(text);
         end = END.matcher(text);
@@ -57,7 +57,7 @@ final class PrintedLists {
         boolean flat = !isOpening(text.charAt(characters.skipSeparators(open + 1, listEnd)));
         boolean quoted = text.substring(open, close).chars().anyMatch(c -> c == '"' || c == '\'');
         if (flat && !touchesAnother(lineStart, listEnd) && holdsRows(rows.get(0), quoted)) {
-            fields.claim(Decorations.BYTES_PER_LINE
+            members.claim(Decorations.BYTES_PER_LINE
                     * ITEMS.splitAsStream(rows.get(0)).count());
             rows = ITEMS.splitAsStream(rows.get(0)).toList();
         }
@@ -80,7 +80,7 @@ final class PrintedLists {
                 rowStart = scanned + 1;
             } else if (c == ']' || c == '}' || c == ')') {
                 if (rowStart != NONE) {
-                    fields.claim(Decorations.BYTES_PER_LINE);
+                    members.claim(Decorations.BYTES_PER_LINE);
                     String cells = csv.cells(text.substring(rowStart, scanned));
                     if (cells == null) {
                         return NONE;
@@ -100,7 +100,7 @@ final class PrintedLists {
         }
         if (rows.size() > 1) {
             throw Errors.invalid(
-                    fieldName, "the list of rows is not closed after row " + rows.size() + "; add its last bracket");
+                    memberName, "the list of rows is not closed after row " + rows.size() + "; add its last bracket");
         }
         return NONE;
     }

@@ -8,27 +8,27 @@ import dev.gridflux.internal.formats.Errors;
 
 /** Counts the cells that a reader meets, row by row, and refuses a grid that is ragged, empty or too large. */
 public final class Rectangle {
-    private final String fieldName;
+    private final String memberName;
     private final Limits limits;
     private int cells;
     private int rows;
     private int columns;
 
-    public Rectangle(String fieldName, Limits limits) {
-        this.fieldName = fieldName;
+    public Rectangle(String memberName, Limits limits) {
+        this.memberName = memberName;
         this.limits = limits;
     }
 
-    public static void requireWithinLimit(long cells, String fieldName, Limits limits) {
+    public static void requireWithinLimit(long cells, String memberName, Limits limits) {
         if (cells > limits.maxCells()) {
             throw Errors.tooLarge(
-                    fieldName, "the grid has more than " + limits.maxCells() + " cells, the limit maxCells");
+                    memberName, "the grid has more than " + limits.maxCells() + " cells, the limit maxCells");
         }
     }
 
     /** Returns the cell's index. */
     public int addCell() {
-        requireWithinLimit(cells + 1L, fieldName, limits);
+        requireWithinLimit(cells + 1L, memberName, limits);
         return cells++;
     }
 
@@ -75,6 +75,6 @@ public final class Rectangle {
     }
 
     public JobException invalid(String message) {
-        return Errors.invalid(fieldName, message);
+        return Errors.invalid(memberName, message);
     }
 }

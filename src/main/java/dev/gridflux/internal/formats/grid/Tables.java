@@ -36,13 +36,13 @@ final class Tables {
     }
 
     /** Leaves only the cells of each table. Only the {@code unquoted} lines can be part of one. */
-    static void takeOff(List<String> lines, BitSet unquoted, String fieldName, CellKind cells) {
+    static void takeOff(List<String> lines, BitSet unquoted, String memberName, CellKind cells) {
         List<TableLine> run = new ArrayList<>();
         for (int from = 0, at = 0; at <= lines.size(); at++) {
             String text = unquoted.get(at) ? Characters.strip(lines.get(at)) : "";
             LineKind kind = unquoted.get(at) ? kindOf(text) : LineKind.OTHER;
             if (kind == LineKind.OTHER) {
-                if (isTable(run, at - from == lines.size(), fieldName)) {
+                if (isTable(run, at - from == lines.size(), memberName)) {
                     run.forEach(line -> lines.set(line.index, isRow(line, run) ? cellsOf(line.text, cells) : ""));
                 }
                 run.clear();
@@ -54,7 +54,7 @@ final class Tables {
     }
 
     /** {@code isAlone} says that the text has no other lines. */
-    private static boolean isTable(List<TableLine> run, boolean isAlone, String fieldName) {
+    private static boolean isTable(List<TableLine> run, boolean isAlone, String memberName) {
         List<String> rows = run.stream()
                 .filter(line -> line.kind == LineKind.ROW)
                 .map(TableLine::text)
@@ -75,7 +75,7 @@ final class Tables {
                 && run.get(1).kind == LineKind.DASHES
                 && rows.stream().anyMatch(row -> row.contains("-"))) {
             throw Errors.invalid(
-                    fieldName,
+                    memberName,
                     "the table's second line can be read in two ways, as a row of filler cells or as Markdown's rule;"
                             + " write the rule as |---|---|");
         }

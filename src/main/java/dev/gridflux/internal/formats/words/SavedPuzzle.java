@@ -3,8 +3,8 @@ package dev.gridflux.internal.formats.words;
 import dev.gridflux.api.JobException;
 import dev.gridflux.api.Limits;
 import dev.gridflux.internal.formats.Errors;
-import dev.gridflux.internal.formats.Field;
-import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.JobMember;
+import dev.gridflux.internal.formats.JobMembers;
 import dev.gridflux.internal.formats.grid.CellKind;
 import dev.gridflux.internal.formats.grid.Decorations;
 import dev.gridflux.internal.formats.grid.Grid;
@@ -27,13 +27,13 @@ public record SavedPuzzle(Grid grid, @Nullable List<TextLine> list, List<Ambigui
             Pattern.compile("(?im)(?:^|(?<=[\\x0B\\f]))[\\h,;\\uFEFF]*+" + Pattern.quote(MARKER) + "[\\h,;]*+$");
     private static final int MOST_TITLE_LINES = 8;
 
-    public static SavedPuzzle read(String text, Fields fields, Limits limits) {
+    public static SavedPuzzle read(String text, JobMembers members, Limits limits) {
         Matcher marker = MARKER_LINE.matcher(text);
         if (text.indexOf('[') >= 0 && marker.find()) {
-            SavedPuzzle above = withoutList(lines(text.substring(0, marker.start()), "input", fields), limits);
-            return new SavedPuzzle(above.grid, lines(text.substring(marker.end()), "input", fields), above.ambiguities);
+            SavedPuzzle above = withoutList(lines(text.substring(0, marker.start()), "input", members), limits);
+            return new SavedPuzzle(above.grid, lines(text.substring(marker.end()), "input", members), above.ambiguities);
         }
-        GridFinder.Choice choice = GridFinder.find(lines(text, "input", fields));
+        GridFinder.Choice choice = GridFinder.find(lines(text, "input", members));
         Grid grid = parse(choice, limits);
         List<Ambiguity> ambiguities = GridEdges.inspect(choice, true);
         List<TextLine> above = choice.grid().first().allAbove();
@@ -55,13 +55,13 @@ public record SavedPuzzle(Grid grid, @Nullable List<TextLine> list, List<Ambigui
     }
 
     /** A grid with a list that was saved on its own. */
-    public static SavedPuzzle of(Grid grid, Field list, Fields fields) {
-        return new SavedPuzzle(grid, lines(list.string(), list.name(), fields), List.of());
+    public static SavedPuzzle of(Grid grid, JobMember list, JobMembers members) {
+        return new SavedPuzzle(grid, lines(list.string(), list.name(), members), List.of());
     }
 
-    private static List<TextLine> lines(String saved, String fieldName, Fields fields) {
+    private static List<TextLine> lines(String saved, String memberName, JobMembers members) {
         return AnswerKey.without(
-                TextLine.allOf(Decorations.remove(saved, fieldName, CellKind.LETTERS, fields), fields));
+                TextLine.allOf(Decorations.remove(saved, memberName, CellKind.LETTERS, members), members));
     }
 
     public boolean hasList() {
@@ -89,8 +89,8 @@ public record SavedPuzzle(Grid grid, @Nullable List<TextLine> list, List<Ambigui
     }
 
     /** Reads text that holds a grid and no list, and which no search will follow. */
-    static Grid gridAlone(String text, Fields fields, Limits limits) {
-        List<TextLine> lines = lines(text, "input", fields);
+    static Grid gridAlone(String text, JobMembers members, Limits limits) {
+        List<TextLine> lines = lines(text, "input", members);
         SavedPuzzle puzzle = withoutList(lines, limits);
         boolean sure = (puzzle.list == null || !hasEntries(puzzle.list))
                 && puzzle.ambiguities.stream()

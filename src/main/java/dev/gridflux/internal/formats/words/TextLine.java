@@ -2,7 +2,7 @@ package dev.gridflux.internal.formats.words;
 
 import dev.gridflux.api.Limits;
 import dev.gridflux.internal.formats.Errors;
-import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.JobMembers;
 import dev.gridflux.internal.formats.grid.Characters;
 import dev.gridflux.internal.formats.grid.Decorations;
 import dev.gridflux.internal.formats.grid.Grid;
@@ -83,14 +83,14 @@ public final class TextLine extends RowShape {
         letterCase = soFar;
     }
 
-    static List<TextLine> allOf(String text, Fields fields) {
+    static List<TextLine> allOf(String text, JobMembers members) {
         Characters scanner = new Characters(text);
         List<TextLine> lines = new ArrayList<>();
         for (int start = 0, number = 1; start < text.length(); number++) {
             int lineEnd = scanner.lineEnd(start, text.length());
             int end = scanner.skipSeparatorsBack(start, lineEnd);
             if (end > start) {
-                fields.claim(Decorations.BYTES_PER_LINE + 2L * (end - start));
+                members.claim(Decorations.BYTES_PER_LINE + 2L * (end - start));
                 lines.add(new TextLine(text, number, start, end));
             }
             start = Characters.nextLine(text, lineEnd);

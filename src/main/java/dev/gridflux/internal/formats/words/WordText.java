@@ -2,7 +2,7 @@ package dev.gridflux.internal.formats.words;
 
 import dev.gridflux.api.Limits;
 import dev.gridflux.internal.formats.Errors;
-import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.JobMembers;
 import dev.gridflux.internal.formats.grid.Grid;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -15,8 +15,8 @@ public record WordText(Grid grid, List<Integer> coordinates) {
     /** A dash is a sign in {@code (-1, 4)}, and punctuation in {@code 0,4-4,0}. */
     private static final Pattern NUMBER = Pattern.compile("((?<![\\d)\\]-])[-\u2212])?(\\d++)");
 
-    public static WordText read(String text, Fields fields, Limits limits) {
-        List<TextLine> lines = TextLine.allOf(text, fields);
+    public static WordText read(String text, JobMembers members, Limits limits) {
+        List<TextLine> lines = TextLine.allOf(text, members);
         List<TextLine> last = atAnEnd(lines, false);
         // Above a row of four numbers, four more are a row too.
         boolean startsWithRows = lines.size() > 1
@@ -33,12 +33,12 @@ public record WordText(Grid grid, List<Integer> coordinates) {
         String rest =
                 last.isEmpty() ? text.substring(Block.of(found).last().end) : text.substring(0, found.get(0).start);
         return new WordText(
-                SavedPuzzle.gridAlone(rest, fields, limits),
+                SavedPuzzle.gridAlone(rest, members, limits),
                 found.stream().flatMap(line -> numbers(line).stream()).toList());
     }
 
-    public static boolean endsWithCoordinates(String text, Fields fields) {
-        return !atAnEnd(TextLine.allOf(text, fields), false).isEmpty();
+    public static boolean endsWithCoordinates(String text, JobMembers members) {
+        return !atAnEnd(TextLine.allOf(text, members), false).isEmpty();
     }
 
     /** The line or two that have the coordinates, or none. */

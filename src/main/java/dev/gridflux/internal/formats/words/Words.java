@@ -2,7 +2,7 @@ package dev.gridflux.internal.formats.words;
 
 import dev.gridflux.api.JobException;
 import dev.gridflux.internal.formats.Errors;
-import dev.gridflux.internal.formats.Field;
+import dev.gridflux.internal.formats.JobMember;
 import dev.gridflux.internal.json.Output;
 import java.util.List;
 
@@ -21,15 +21,15 @@ public final class Words {
         this.ends = ends;
     }
 
-    public static Words read(Field field) {
-        List<String> words = field.strings(1, MAX_COUNT);
+    public static Words read(JobMember member) {
+        List<String> words = member.strings(1, MAX_COUNT);
         for (int i = 0; i < words.size(); i++) {
             String word = words.get(i);
             if (word.length() > MAX_CHARS) {
-                throw tooLong(field.name(), word);
+                throw tooLong(member.name(), word);
             }
             if (word.chars().allMatch(c -> Folding.isIgnored((char) c))) {
-                throw field.invalid("entry " + (i + 1) + " of words has no letters: " + Errors.quote(word));
+                throw member.invalid("entry " + (i + 1) + " of words has no letters: " + Errors.quote(word));
             }
         }
         return of(words);
@@ -45,9 +45,9 @@ public final class Words {
         return new Words(String.join("", words), starts, ends);
     }
 
-    public static JobException tooLong(String fieldName, CharSequence word) {
+    public static JobException tooLong(String memberName, CharSequence word) {
         return Errors.tooLarge(
-                fieldName, "the word " + Errors.quote(word) + " has more than " + MAX_CHARS + " characters, the limit");
+                memberName, "the word " + Errors.quote(word) + " has more than " + MAX_CHARS + " characters, the limit");
     }
 
     /** An upper bound on the bytes of a span inside a JSON string. */

@@ -1,7 +1,7 @@
 package dev.gridflux.internal.problems.escape;
 
-import dev.gridflux.internal.formats.Field;
-import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.JobMember;
+import dev.gridflux.internal.formats.JobMembers;
 import dev.gridflux.internal.formats.field.BitGrid;
 import dev.gridflux.internal.formats.field.Span;
 import dev.gridflux.internal.problems.escape.route.PathForm;
@@ -43,12 +43,12 @@ public final class EscapeMembers {
     }
 
     /** {@code reader} takes the member and the grid that numbers the job's cells. */
-    record EscapeMember<T>(String name, Role role, BiFunction<Field, BitGrid, T> reader) {
+    record EscapeMember<T>(String name, Role role, BiFunction<JobMember, BitGrid, T> reader) {
         /** Null if the job leaves it out. */
         @Nullable
-        T read(Fields fields, BitGrid grid) {
-            Field field = fields.optional(name);
-            return field == null ? null : reader.apply(field, grid);
+        T read(JobMembers members, BitGrid grid) {
+            JobMember given = members.optional(name);
+            return given == null ? null : reader.apply(given, grid);
         }
     }
 
@@ -61,17 +61,17 @@ public final class EscapeMembers {
         member("kept", Role.NAME, (field, grid) -> field);
     }
 
-    static final EscapeMember<Span> START = member("start", Role.MARK, Places::cell);
-    static final EscapeMember<Span> GOAL = member("goal", Role.MARK, Places::cell);
-    static final EscapeMember<List<Span>> GOALS = member("goals", Role.END, Places::goals);
-    static final EscapeMember<int[]> AVOID = member("avoid", Role.QUERY, Places::cells);
-    static final EscapeMember<int[]> SET = member("set", Role.CHANGE, Places::changes);
+    static final EscapeMember<Span> START = member("start", Role.MARK, CellMembers::cell);
+    static final EscapeMember<Span> GOAL = member("goal", Role.MARK, CellMembers::cell);
+    static final EscapeMember<List<Span>> GOALS = member("goals", Role.END, CellMembers::goals);
+    static final EscapeMember<int[]> AVOID = member("avoid", Role.QUERY, CellMembers::cells);
+    static final EscapeMember<int[]> SET = member("set", Role.CHANGE, CellMembers::changes);
     static final EscapeMember<Integer> SIZE = member("size", Role.QUERY, (field, grid) -> field.integer(1, 64));
     static final EscapeMember<Boolean> NEAREST = member("nearest", Role.OUTPUT, (field, grid) -> field.bool());
     static final EscapeMember<Double> MAX_COST =
             member("maxCost", Role.REACH, (field, grid) -> ReachQuery.readMaxCost(field));
     static final EscapeMember<Boolean> DISTANCES = member("distances", Role.REACH, (field, grid) -> field.bool());
-    static final EscapeMember<Field> QUERIES = member("queries", Role.LIST, (field, grid) -> field);
+    static final EscapeMember<JobMember> QUERIES = member("queries", Role.LIST, (field, grid) -> field);
     static final EscapeMember<PathForm> PATH = member("path", Role.OUTPUT, (field, grid) -> PathForm.read(field));
 
     public static final List<String> OF_THE_MAP = names(Role.MAP);
@@ -79,7 +79,7 @@ public final class EscapeMembers {
 
     private EscapeMembers() {}
 
-    private static <T> EscapeMember<T> member(String name, Role role, BiFunction<Field, BitGrid, T> reader) {
+    private static <T> EscapeMember<T> member(String name, Role role, BiFunction<JobMember, BitGrid, T> reader) {
         EscapeMember<T> member = new EscapeMember<>(name, role, reader);
         ALL.add(member);
         return member;

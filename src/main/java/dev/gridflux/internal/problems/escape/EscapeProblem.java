@@ -12,7 +12,7 @@ import static dev.gridflux.internal.problems.escape.EscapeMembers.names;
 
 import dev.gridflux.api.Limits;
 import dev.gridflux.internal.formats.Errors;
-import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.JobMembers;
 import dev.gridflux.internal.formats.field.EscapeInput;
 import dev.gridflux.internal.formats.field.EscapeReader;
 import dev.gridflux.internal.problems.Answer;
@@ -49,24 +49,24 @@ public final class EscapeProblem implements PuzzleProblem {
     static final Operation<Check<?>> CHECK = Check.of(new Operation<Puzzle<?>>(
             "solve", names(MAP, NAME, MARK, END, CHANGE, QUERY, LIST, OUTPUT), EscapeProblem::readJudged));
 
-    private static Task<Answer> readOnly(Fields fields, Limits limits) {
-        EscapeInput field = Places.marks(fields, EscapeReader.read(fields, limits));
+    private static Task<Answer> readOnly(JobMembers members, Limits limits) {
+        EscapeInput field = CellMembers.marks(members, EscapeReader.read(members, limits));
         // The answer holds it once more.
-        fields.claim(field.grid().bytes());
+        members.claim(field.grid().bytes());
         return deadline -> field.terrain() == null ? new FieldAsRead(field) : new TerrainAsRead(field);
     }
 
-    private static Operation<? extends Puzzle<?>> judged(Fields fields) {
-        return fields.optional("queries") == null ? SOLVE : ROUTES;
+    private static Operation<? extends Puzzle<?>> judged(JobMembers members) {
+        return members.optional("queries") == null ? SOLVE : ROUTES;
     }
 
-    private static Puzzle<?> readJudged(Fields fields, Limits limits) {
+    private static Puzzle<?> readJudged(JobMembers members, Limits limits) {
         for (String end : EscapeMembers.OF_ONE_QUERY) {
-            if (fields.optional(end) != null && fields.optional("queries") != null) {
+            if (members.optional(end) != null && members.optional("queries") != null) {
                 throw Errors.invalid(end, end + " cannot be given together with queries, each of which has its own");
             }
         }
-        return judged(fields).validator().apply(fields, limits);
+        return judged(members).validator().apply(members, limits);
     }
 
     @Override

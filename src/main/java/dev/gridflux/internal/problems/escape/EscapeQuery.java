@@ -1,7 +1,7 @@
 package dev.gridflux.internal.problems.escape;
 
 import dev.gridflux.api.Limits;
-import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.JobMembers;
 import dev.gridflux.internal.problems.TaskThread;
 import dev.gridflux.internal.problems.escape.route.Ends;
 import dev.gridflux.internal.problems.puzzle.Puzzle;
@@ -15,10 +15,10 @@ public final class EscapeQuery implements Puzzle<EscapeAnswer> {
     private final MapJob job;
     private final Ends ends;
 
-    EscapeQuery(Fields fields, Limits limits) {
-        Places.checkGoals(fields);
-        job = MapJob.read(fields, limits);
-        ends = job.ends(fields);
+    EscapeQuery(JobMembers members, Limits limits) {
+        CellMembers.checkGoals(members);
+        job = MapJob.read(members, limits);
+        ends = job.ends(members);
     }
 
     @Override

@@ -38,9 +38,9 @@ final class FieldReport {
         int[] doors = reason == null || reason == NoRoute.UNREACHABLE || ends.areCells() ? new int[0] : doors(grid);
         if (doors.length > 1) {
             report.append(" For the openings in the outer wall, add --start ")
-                    .append(place(doors[0], grid))
+                    .append(position(doors[0], grid))
                     .append(" --goal ")
-                    .append(place(doors[doors.length - 1], grid));
+                    .append(position(doors[doors.length - 1], grid));
         }
         return report + (field.walls().equals("1") ? "\nIf the ones are the free cells, add --blocked 0" : "");
     }
@@ -57,10 +57,10 @@ final class FieldReport {
     }
 
     private static String name(Span end, BitGrid grid) {
-        return end.size() > 1 ? "row " + (grid.rowOf(end.from()) + 1) : "(" + place(end.from(), grid) + ")";
+        return end.size() > 1 ? "row " + (grid.rowOf(end.from()) + 1) : "(" + position(end.from(), grid) + ")";
     }
 
-    private static String place(int cell, BitGrid grid) {
+    private static String position(int cell, BitGrid grid) {
         return (grid.rowOf(cell) + 1) + "," + (grid.columnOf(cell) + 1);
     }
 }

@@ -3,7 +3,7 @@ package dev.gridflux.internal.problems.escape;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gridflux.api.Limits;
-import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.JobMembers;
 import dev.gridflux.internal.formats.field.Base64Rows;
 import dev.gridflux.internal.formats.field.BitGrid;
 import dev.gridflux.internal.formats.field.EscapeInput;
@@ -25,17 +25,17 @@ public final class Keep implements Task<Keep.KeptName> {
     final KeptMap kept;
     private final String name;
 
-    Keep(Fields fields, Limits limits) {
-        RouteMap map = MapJob.read(fields, limits).map();
+    Keep(JobMembers members, Limits limits) {
+        RouteMap map = MapJob.read(members, limits).map();
         if (map.isView()) {
             // The copy may have two bytes a cell.
-            fields.claim((1 + Character.SIZE) * map.grid().bytes());
+            members.claim((1 + Character.SIZE) * map.grid().bytes());
         }
         kept = new KeptMap(map.isView() ? RouteMap.of(map.changedField()) : map);
         // The name is taken from a copy of the bits.
-        fields.claim(kept.map.grid().bytes());
+        members.claim(kept.map.grid().bytes());
         name = nameOf(kept.map.field());
-        fields.store().put(name, kept, kept.bytes());
+        members.store().put(name, kept, kept.bytes());
     }
 
     public String name() {
@@ -50,8 +50,8 @@ public final class Keep implements Task<Keep.KeptName> {
                 grid.rows(),
                 grid.columns(),
                 field.specialMoves(),
-                places(Stream.ofNullable(field.start()), grid),
-                places(field.goals().stream(), grid),
+                positions(Stream.ofNullable(field.start()), grid),
+                positions(field.goals().stream(), grid),
                 field.diagonal(),
                 field.terrain() != null);
         digest.update(head.toString().getBytes(UTF_8));
@@ -66,7 +66,7 @@ public final class Keep implements Task<Keep.KeptName> {
         return HexFormat.of().formatHex(digest.digest());
     }
 
-    private static List<Integer> places(Stream<Span> cells, BitGrid grid) {
+    private static List<Integer> positions(Stream<Span> cells, BitGrid grid) {
         return cells.flatMap(cell -> Stream.of(grid.rowOf(cell.from()), grid.columnOf(cell.from())))
                 .toList();
     }

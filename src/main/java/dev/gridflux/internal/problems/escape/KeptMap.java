@@ -33,7 +33,7 @@ final class KeptMap {
         return 1024 + map.field().bytes();
     }
 
-    /** Counts a query's work. {@code entry} is its place on the store. */
+    /** Counts a query's work. {@code entry} is the map in its store. */
     void pay(long work, KeptStore.Entry entry, TaskThread thread) {
         long total = paid.addAndGet(work);
         // Only one query passes the price, since the count starts anew when the tables are made.

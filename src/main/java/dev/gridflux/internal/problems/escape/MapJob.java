@@ -6,8 +6,8 @@ import dev.gridflux.api.ErrorCode;
 import dev.gridflux.api.JobException;
 import dev.gridflux.api.Limits;
 import dev.gridflux.internal.formats.Errors;
-import dev.gridflux.internal.formats.Field;
-import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.JobMember;
+import dev.gridflux.internal.formats.JobMembers;
 import dev.gridflux.internal.formats.KeptStore;
 import dev.gridflux.internal.formats.field.BitGrid;
 import dev.gridflux.internal.formats.field.Changes;
@@ -51,30 +51,30 @@ record MapJob(
     /** Where a job's map comes from. */
     private record Source(RouteMap map, @Nullable KeptMap kept, KeptStore.@Nullable Entry entry) {}
 
-    static MapJob read(Fields fields, Limits limits) {
-        long listedBytes = (long) fields.sizeBytes("avoid") + fields.sizeBytes("goals") + fields.sizeBytes("set");
-        fields.claim(Places.BYTES_PER_LISTED_BYTE * listedBytes);
-        Field name = fields.optional("kept");
-        Source source = name == null ? new Source(readMap(fields, limits), null, null) : onKept(name, fields, limits);
+    static MapJob read(JobMembers members, Limits limits) {
+        long listedBytes = (long) members.sizeBytes("avoid") + members.sizeBytes("goals") + members.sizeBytes("set");
+        members.claim(CellMembers.BYTES_PER_LISTED_BYTE * listedBytes);
+        JobMember name = members.optional("kept");
+        Source source = name == null ? new Source(readMap(members, limits), null, null) : onKept(name, members, limits);
         BitGrid grid = source.map.grid();
         Changes changes = listedBytes == 0
                 ? Changes.NONE
                 : Changes.of(
-                        requireNonNullElse(EscapeMembers.SET.read(fields, grid), NO_CELLS),
-                        requireNonNullElse(EscapeMembers.AVOID.read(fields, grid), NO_CELLS));
+                        requireNonNullElse(EscapeMembers.SET.read(members, grid), NO_CELLS),
+                        requireNonNullElse(EscapeMembers.AVOID.read(members, grid), NO_CELLS));
         if (changes.areWeighted()) {
             CostSearch.requireFits(grid);
         }
         return new MapJob(
-                source.map.seenWith(changes, requireNonNullElse(EscapeMembers.SIZE.read(fields, grid), 1)),
-                requireNonNullElse(EscapeMembers.PATH.read(fields, grid), PathForm.CELLS),
-                requireNonNullElse(EscapeMembers.NEAREST.read(fields, grid), false),
+                source.map.seenWith(changes, requireNonNullElse(EscapeMembers.SIZE.read(members, grid), 1)),
+                requireNonNullElse(EscapeMembers.PATH.read(members, grid), PathForm.CELLS),
+                requireNonNullElse(EscapeMembers.NEAREST.read(members, grid), false),
                 source.kept,
                 source.entry);
     }
 
-    static RouteMap readMap(Fields fields, Limits limits) {
-        EscapeInput field = EscapeReader.read(fields, limits);
+    static RouteMap readMap(JobMembers members, Limits limits) {
+        EscapeInput field = EscapeReader.read(members, limits);
         if (field.isWeighted()) {
             CostSearch.requireFits(field.grid());
         }
@@ -82,17 +82,17 @@ record MapJob(
     }
 
     /** A job that carries its {@code keep} job cannot miss: if the field is dropped at once, the job has it for its own. */
-    private static Source onKept(Field name, Fields fields, Limits limits) {
+    private static Source onKept(JobMember name, JobMembers members, Limits limits) {
         for (String member : EscapeMembers.OF_THE_MAP) {
-            if (fields.optional(member) != null) {
+            if (members.optional(member) != null) {
                 throw Errors.invalid(member, member + " cannot be given together with kept, which already holds it");
             }
         }
-        Keep carried = name.value().isObject() ? new Keep(keepJob(name, fields), limits) : null;
+        Keep carried = name.value().isObject() ? new Keep(keepJob(name, members), limits) : null;
         if (carried == null && name.value().length() > LONGEST_NAME_BYTES) {
             throw name.expected("the name that the op keep gave");
         }
-        KeptStore.Entry entry = fields.store().get(carried == null ? name.string() : carried.name());
+        KeptStore.Entry entry = members.store().get(carried == null ? name.string() : carried.name());
         if (entry != null && entry.item() instanceof KeptMap kept) {
             return new Source(kept.map, kept, entry);
         }
@@ -107,15 +107,15 @@ record MapJob(
                         + " move, use the op routes");
     }
 
-    private static Fields keepJob(Field kept, Fields fields) {
-        Fields job = fields.within(kept, OF_A_KEEP_JOB);
+    private static JobMembers keepJob(JobMember kept, JobMembers members) {
+        JobMembers job = members.within(kept, OF_A_KEEP_JOB);
         if (!says(job.optional("op"), List.of("keep")) || !says(job.optional("problem"), EscapeProblem.NAMES)) {
             throw kept.expected("a name, or an escape job with the op keep");
         }
         return job;
     }
 
-    private static boolean says(@Nullable Field member, List<String> words) {
+    private static boolean says(@Nullable JobMember member, List<String> words) {
         return member != null && words.contains(member.word());
     }
 
@@ -128,8 +128,8 @@ record MapJob(
     }
 
     /** The ends that a job or one of its queries gives. */
-    Ends ends(Fields fields) {
-        Ends ends = Places.ends(fields, map);
+    Ends ends(JobMembers members) {
+        Ends ends = CellMembers.ends(members, map);
         if (takesNearest && !ends.hasOneGoalCell()) {
             throw Errors.invalid("nearest", "nearest needs one goal to be near to");
         }

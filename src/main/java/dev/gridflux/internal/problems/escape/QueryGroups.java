@@ -12,7 +12,7 @@ import java.util.List;
  * cell at each other end. Queries from the first row to the last are all the same, and so are a group too.
  */
 final class QueryGroups {
-    /** A key in each of two orders, and its place in this one. */
+    /** A key in each of two orders, and its rank in this one. */
     static final int BYTES_PER_QUERY = 24;
 
     /** A search of a few cells costs about as much as one of this length. */

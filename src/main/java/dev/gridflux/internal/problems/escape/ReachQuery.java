@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.gridflux.api.Limits;
 import dev.gridflux.internal.formats.Errors;
-import dev.gridflux.internal.formats.Field;
-import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.JobMember;
+import dev.gridflux.internal.formats.JobMembers;
 import dev.gridflux.internal.formats.field.BitGrid;
 import dev.gridflux.internal.formats.field.Span;
 import dev.gridflux.internal.problems.Deadlines;
@@ -33,34 +33,34 @@ final class ReachQuery implements Task<ReachAnswer> {
     private final double maxCost;
     private final boolean wantsDistances;
 
-    ReachQuery(Fields fields, Limits limits) {
-        Places.checkGoals(fields);
-        job = MapJob.read(fields, limits);
+    ReachQuery(JobMembers members, Limits limits) {
+        CellMembers.checkGoals(members);
+        job = MapJob.read(members, limits);
         BitGrid grid = job.map().grid();
         CostSearch.requireFits(grid);
-        Span start = EscapeMembers.START.read(fields, grid);
-        Span goal = EscapeMembers.GOAL.read(fields, grid);
-        List<Span> goals = goal != null ? List.of(goal) : EscapeMembers.GOALS.read(fields, grid);
+        Span start = EscapeMembers.START.read(members, grid);
+        Span goal = EscapeMembers.GOAL.read(members, grid);
+        List<Span> goals = goal != null ? List.of(goal) : EscapeMembers.GOALS.read(members, grid);
         if ((start == null) == (goals == null)) {
             throw Errors.invalid("start", "reach takes either start, or else goal or goals");
         }
         isInward = goals != null;
         hub = goals != null ? goals : List.of(requireNonNull(start));
-        maxCost = requireNonNullElse(EscapeMembers.MAX_COST.read(fields, grid), Double.POSITIVE_INFINITY);
-        wantsDistances = requireNonNullElse(EscapeMembers.DISTANCES.read(fields, grid), false);
+        maxCost = requireNonNullElse(EscapeMembers.MAX_COST.read(members, grid), Double.POSITIVE_INFINITY);
+        wantsDistances = requireNonNullElse(EscapeMembers.DISTANCES.read(members, grid), false);
     }
 
-    static double readMaxCost(Field field) {
+    static double readMaxCost(JobMember member) {
         try {
             double cost =
-                    new BigDecimal(field.value().excerpt().replace("\"", "").strip()).doubleValue();
+                    new BigDecimal(member.value().excerpt().replace("\"", "").strip()).doubleValue();
             if (cost >= 0) {
                 return cost;
             }
         } catch (NumberFormatException noNumber) {
             // Refused below.
         }
-        throw field.expected("a number, 0 or more");
+        throw member.expected("a number, 0 or more");
     }
 
     @Override

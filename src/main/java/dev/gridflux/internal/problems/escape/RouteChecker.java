@@ -1,8 +1,8 @@
 package dev.gridflux.internal.problems.escape;
 
 import dev.gridflux.internal.formats.Errors;
-import dev.gridflux.internal.formats.Field;
-import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.JobMember;
+import dev.gridflux.internal.formats.JobMembers;
 import dev.gridflux.internal.formats.NumberScanner;
 import dev.gridflux.internal.formats.field.BitGrid;
 import dev.gridflux.internal.formats.field.EscapeInput;
@@ -129,7 +129,7 @@ final class RouteChecker {
         return claim(length, stated, null);
     }
 
-    Claim readObject(Fields result) {
+    Claim readObject(JobMembers result) {
         if (!result.required("solvable").bool()) {
             if (MEMBERS.stream().skip(2).anyMatch(name -> result.optional(name) != null)) {
                 throw Rejection.malformed("solvable is false, but a length or a path is given");
@@ -147,20 +147,20 @@ final class RouteChecker {
         } else if (hasPath || form == PathForm.CELLS) {
             readCells(result.required("path"), length);
         }
-        Field stated = map.isWeighted() && count == 0 ? result.required("cost") : result.optional("cost");
+        JobMember stated = map.isWeighted() && count == 0 ? result.required("cost") : result.optional("cost");
         if (stated != null && !map.isWeighted()) {
             throw Rejection.malformed("a cost is given, but the job has neither diagonal nor costs");
         }
-        Field partial = result.optional("partial");
+        JobMember partial = result.optional("partial");
         return claim(length, stated == null ? null : cost(stated.value().excerpt()), partial != null && partial.bool());
     }
 
-    private void readCells(Field path, int length) {
+    private void readCells(JobMember path, int length) {
         if (!path.value().isArray()) {
             throw path.expected("an array of [row, column]");
         }
         for (JsonValue element : path.value().elements()) {
-            int[] cell = new Field("cell " + (count + 1), element).pair("[row, column]");
+            int[] cell = new JobMember("cell " + (count + 1), element).pair("[row, column]");
             visit(cell[0], cell[1], false);
         }
         if (count != length) {
@@ -168,7 +168,7 @@ final class RouteChecker {
         }
     }
 
-    private void readSteps(Field start, String steps, int length) {
+    private void readSteps(JobMember start, String steps, int length) {
         int[] first = start.pair("[row, column]");
         visit(first[0], first[1], false);
         for (int i = 0; i < steps.length(); i++) {

@@ -1,8 +1,8 @@
 package dev.gridflux.internal.problems.escape;
 
 import dev.gridflux.api.JobException;
-import dev.gridflux.internal.formats.Field;
-import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.JobMember;
+import dev.gridflux.internal.formats.JobMembers;
 import dev.gridflux.internal.formats.NumberScanner;
 import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.problems.puzzle.Rejection;
@@ -49,8 +49,8 @@ final class RoutesChecker {
         return claims.length;
     }
 
-    private int readObject(Fields result) {
-        Field routes = result.required("routes");
+    private int readObject(JobMembers result) {
+        JobMember routes = result.required("routes");
         if (!routes.value().isArray()) {
             throw routes.expected("an array of results");
         }
@@ -59,7 +59,7 @@ final class RoutesChecker {
             if (count < claims.length) {
                 read(
                         count,
-                        checker -> checker.readObject(Fields.of(new Field("a route", route), RouteChecker.MEMBERS)));
+                        checker -> checker.readObject(JobMembers.of(new JobMember("a route", route), RouteChecker.MEMBERS)));
             }
             count++;
         }

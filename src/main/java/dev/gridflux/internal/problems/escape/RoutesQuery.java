@@ -3,8 +3,8 @@ package dev.gridflux.internal.problems.escape;
 import dev.gridflux.api.JobException;
 import dev.gridflux.api.Limits;
 import dev.gridflux.internal.formats.Errors;
-import dev.gridflux.internal.formats.Field;
-import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.JobMember;
+import dev.gridflux.internal.formats.JobMembers;
 import dev.gridflux.internal.formats.field.Span;
 import dev.gridflux.internal.json.Bytes;
 import dev.gridflux.internal.json.JsonValue;
@@ -33,18 +33,18 @@ final class RoutesQuery implements Puzzle<RoutesAnswer> {
     private final EndsList ends = new EndsList();
     private final boolean keepsWalks;
 
-    RoutesQuery(Fields fields, Limits limits) {
-        Field queries = fields.required("queries");
+    RoutesQuery(JobMembers members, Limits limits) {
+        JobMember queries = members.required("queries");
         if (!queries.value().isArray()) {
             throw queries.expected("an array of objects like {\"start\":[1,1],\"goal\":[2,3]}");
         }
-        job = MapJob.read(fields, limits);
+        job = MapJob.read(members, limits);
         // The text format shows every cell, whatever path says.
-        keepsWalks = job.form() != PathForm.NONE || fields.optional("input") != null;
+        keepsWalks = job.form() != PathForm.NONE || members.optional("input") != null;
         int bytesEach = BYTES_PER_QUERY
                 + QueryGroups.BYTES_PER_QUERY
                 + RoutesAnswer.bytesPerRoute(keepsWalks, job.map().isWeighted());
-        fields.claim((long) countQueries(queries) * bytesEach);
+        members.claim((long) countQueries(queries) * bytesEach);
         for (JsonValue query : queries.value().elements()) {
             if (ends.size() == MOST_QUERIES) {
                 throw Errors.tooLarge(
@@ -54,19 +54,19 @@ final class RoutesQuery implements Puzzle<RoutesAnswer> {
             }
             int goalBytes;
             try {
-                Fields own = Fields.of(new Field("a query", query), EscapeMembers.OF_ONE_QUERY);
-                Places.checkGoals(own);
+                JobMembers own = JobMembers.of(new JobMember("a query", query), EscapeMembers.OF_ONE_QUERY);
+                CellMembers.checkGoals(own);
                 goalBytes = own.sizeBytes("goals");
                 ends.add(job.ends(own));
             } catch (JobException fault) {
                 throw queries.invalid("query " + (ends.size() + 1) + ": " + fault.getMessage());
             }
-            fields.claim((long) Places.BYTES_PER_LISTED_BYTE * goalBytes);
+            members.claim((long) CellMembers.BYTES_PER_LISTED_BYTE * goalBytes);
         }
     }
 
     /** Each query that is valid has one opening brace. */
-    private static int countQueries(Field queries) {
+    private static int countQueries(JobMember queries) {
         JsonValue json = queries.value();
         int count = 0;
         for (int at = json.start();

@@ -3,7 +3,7 @@ package dev.gridflux.internal.problems.plugin;
 import static java.util.Objects.requireNonNull;
 
 import dev.gridflux.internal.formats.Errors;
-import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.JobMembers;
 import dev.gridflux.internal.problems.Operation;
 import dev.gridflux.internal.problems.Problem;
 import dev.gridflux.spi.ProblemPlugin;
@@ -19,7 +19,7 @@ import java.util.stream.Stream;
  * once, so that all of its code for a job runs in {@link PluginTask#solve}, where it can hold up nobody else.
  */
 public final class PluginProblem<Q, A> implements Problem {
-    /** Each of a job's fields is looked up among all of these. */
+    /** Each of a job's members is looked up among all of these. */
     private static final int MOST_FIELDS = 56;
 
     /** More than any budget, and far from overflowing in a sum. */
@@ -71,7 +71,7 @@ public final class PluginProblem<Q, A> implements Problem {
                 "solve",
                 reader.fields(),
                 this::workingBytes,
-                (fields, limits) -> new PluginTask<>(plugin, reader, reader.copy(fields), limits.maxResultBytes())));
+                (members, limits) -> new PluginTask<>(plugin, reader, reader.copy(members), limits.maxResultBytes())));
     }
 
     @Override
@@ -81,7 +81,7 @@ public final class PluginProblem<Q, A> implements Problem {
     }
 
     /** The plug-in's bound for the next larger size that was asked, and the task's copy of the question. */
-    private long workingBytes(Fields job) {
+    private long workingBytes(JobMembers job) {
         long size = reader.fields().stream().mapToLong(job::sizeBytes).sum();
         return size + requireNonNull(workingBytesBySize.ceilingEntry(size)).getValue();
     }

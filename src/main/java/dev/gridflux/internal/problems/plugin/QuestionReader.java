@@ -7,8 +7,8 @@ import com.fasterxml.jackson.annotation.Nulls;
 import dev.gridflux.api.ErrorCode;
 import dev.gridflux.api.JobException;
 import dev.gridflux.internal.formats.Errors;
-import dev.gridflux.internal.formats.Field;
-import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.JobMember;
+import dev.gridflux.internal.formats.JobMembers;
 import dev.gridflux.internal.json.Output;
 import dev.gridflux.internal.json.PluginJson;
 import java.util.List;
@@ -29,7 +29,7 @@ import tools.jackson.databind.introspect.JacksonAnnotationIntrospector;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.type.LogicalType;
 
-/** Binds a job's fields to a plug-in's record, with no value guessed, rounded or made up. */
+/** Binds a job's members to a plug-in's record, with no value guessed, rounded or made up. */
 final class QuestionReader<Q> {
     private static final int LONGEST_MESSAGE = 1000;
     private static final Pattern NOT_A_NAME = Pattern.compile("[^\\p{L}\\p{N}_$]+");
@@ -65,16 +65,16 @@ final class QuestionReader<Q> {
     }
 
     /** The question's fields as one object, apart from the job's line. Runs none of the plug-in's code. */
-    byte[] copy(Fields job) {
+    byte[] copy(JobMembers job) {
         Output json = new Output().raw('{');
         for (String name : fields) {
-            Field field = job.optional(name);
-            if (field != null) {
+            JobMember given = job.optional(name);
+            if (given != null) {
                 json.raw(json.size() > 1 ? "," : "").string(name).raw(':');
                 json.raw(
-                        field.value().bytes(),
-                        field.value().start(),
-                        field.value().end());
+                        given.value().bytes(),
+                        given.value().start(),
+                        given.value().end());
             }
         }
         return json.raw('}').toByteArray();

@@ -15,7 +15,7 @@ public record Check<A extends Answer>(Puzzle<A> puzzle, Submission submission) i
     public static Operation<Check<?>> of(Operation<? extends Puzzle<?>> solve) {
         return new Operation<>(
                 "check",
-                Stream.concat(solve.fields().stream(), Stream.of("submission")).toList(),
+                Stream.concat(solve.members().stream(), Stream.of("submission")).toList(),
                 fields -> (long) BYTES_PER_SUBMITTED_BYTE * fields.sizeBytes("submission"),
                 (fields, limits) -> {
                     Puzzle<?> puzzle = solve.validator().apply(fields, limits);

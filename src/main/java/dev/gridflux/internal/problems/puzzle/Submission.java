@@ -1,8 +1,8 @@
 package dev.gridflux.internal.problems.puzzle;
 
 import dev.gridflux.api.JobException;
-import dev.gridflux.internal.formats.Field;
-import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.JobMember;
+import dev.gridflux.internal.formats.JobMembers;
 import dev.gridflux.internal.formats.NumberScanner;
 import dev.gridflux.internal.json.JsonValue;
 import java.util.List;
@@ -26,14 +26,14 @@ public final class Submission {
     }
 
     /** A job's {@code submission}, copied out of its line. */
-    public static Submission of(Field field) {
-        if (field.value().isObject()) {
-            return new Submission("", JsonValue.parse(field.value().compact()));
+    public static Submission of(JobMember member) {
+        if (member.value().isObject()) {
+            return new Submission("", JsonValue.parse(member.value().compact()));
         }
-        if (!field.value().isString()) {
-            throw field.expected("text in the problem's output format, or an object shaped like its result");
+        if (!member.value().isString()) {
+            throw member.expected("text in the problem's output format, or an object shaped like its result");
         }
-        return ofText(field.string());
+        return ofText(member.string());
     }
 
     /**
@@ -41,7 +41,7 @@ public final class Submission {
      * is repeated or is neither {@code output} nor among {@code names}, make the submission malformed. So does text
      * that {@code fromText} leaves unread.
      */
-    public <T> T read(Function<NumberScanner, T> fromText, List<String> names, Function<Fields, T> fromObject) {
+    public <T> T read(Function<NumberScanner, T> fromText, List<String> names, Function<JobMembers, T> fromObject) {
         if (object == null) {
             NumberScanner tokens = new NumberScanner(text, Rejection::malformed);
             T read = fromText.apply(tokens);
@@ -49,8 +49,8 @@ public final class Submission {
             return read;
         }
         try {
-            return fromObject.apply(Fields.of(
-                    new Field("the submission", object),
+            return fromObject.apply(JobMembers.of(
+                    new JobMember("the submission", object),
                     Stream.concat(names.stream(), Stream.of("output")).toList()));
         } catch (JobException refused) {
             throw Rejection.malformed(refused.getMessage());

@@ -3,7 +3,7 @@ package dev.gridflux.internal.problems.queens;
 import dev.gridflux.internal.json.PieceWriter;
 import dev.gridflux.internal.problems.Answer;
 
-/** The answer to {@code read}: the fields of a job that asks the same. */
+/** The answer to {@code read}: the members of a job that asks the same. */
 record BoardAsRead(int queens, int size) implements Answer {
     @Override
     public PieceWriter json() {

@@ -1,6 +1,6 @@
 package dev.gridflux.internal.problems.queens;
 
-import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.JobMembers;
 import dev.gridflux.internal.problems.Operation;
 import dev.gridflux.internal.problems.Task;
 import dev.gridflux.internal.problems.puzzle.Puzzle;
@@ -13,8 +13,8 @@ import java.util.random.RandomGenerator;
 
 /** Place m queens on an n by n board so that none attacks another, with as few pawns between them as possible. */
 public final class QueensProblem implements PuzzleProblem {
-    private static final List<String> SOLVE_FIELDS = List.of("queens", "size", "input", "bestEffort");
-    private static final List<String> PUZZLE_FIELDS = List.of("queens", "size", "input");
+    private static final List<String> SOLVE_MEMBERS = List.of("queens", "size", "input", "bestEffort");
+    private static final List<String> PUZZLE_MEMBERS = List.of("queens", "size", "input");
 
     /** The decoded text, and a token as long as all of it. */
     private static final long BYTES_PER_INPUT_BYTE = 6;
@@ -39,7 +39,7 @@ public final class QueensProblem implements PuzzleProblem {
     @Override
     public Operation<? extends Puzzle<?>> solve() {
         return new Operation<>(
-                "solve", SOLVE_FIELDS, QueensProblem::workingBytes, (fields, limits) -> QueensPuzzle.read(fields));
+                "solve", SOLVE_MEMBERS, QueensProblem::workingBytes, (members, limits) -> QueensPuzzle.read(members));
     }
 
     @Override
@@ -47,11 +47,11 @@ public final class QueensProblem implements PuzzleProblem {
         return List.of(
                 new Operation<>(
                         "count",
-                        PUZZLE_FIELDS,
+                        PUZZLE_MEMBERS,
                         QueensProblem::workingBytes,
-                        (fields, limits) -> new Count(QueensPuzzle.read(fields))),
+                        (members, limits) -> new Count(QueensPuzzle.read(members))),
                 new Operation<>(
-                        "read", PUZZLE_FIELDS, QueensProblem::workingBytes, (fields, limits) -> readOnly(fields)));
+                        "read", PUZZLE_MEMBERS, QueensProblem::workingBytes, (members, limits) -> readOnly(members)));
     }
 
     @Override
@@ -59,13 +59,13 @@ public final class QueensProblem implements PuzzleProblem {
         return QueensGenerator.generate(recipe, random);
     }
 
-    private static Task<BoardAsRead> readOnly(Fields fields) {
-        QueensPuzzle puzzle = QueensPuzzle.read(fields);
+    private static Task<BoardAsRead> readOnly(JobMembers members) {
+        QueensPuzzle puzzle = QueensPuzzle.read(members);
         return deadline -> new BoardAsRead(puzzle.queens(), puzzle.size());
     }
 
-    private static long workingBytes(Fields fields) {
-        return ANSWER_BYTES + BYTES_PER_INPUT_BYTE * fields.sizeBytes("input");
+    private static long workingBytes(JobMembers members) {
+        return ANSWER_BYTES + BYTES_PER_INPUT_BYTE * members.sizeBytes("input");
     }
 
     private record Count(QueensPuzzle puzzle) implements Task<CountAnswer> {

@@ -4,8 +4,8 @@ import static dev.gridflux.internal.formats.Errors.counted;
 
 import dev.gridflux.api.ErrorCode;
 import dev.gridflux.api.JobException;
-import dev.gridflux.internal.formats.Field;
-import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.JobMember;
+import dev.gridflux.internal.formats.JobMembers;
 import dev.gridflux.internal.formats.NumberScanner;
 import dev.gridflux.internal.problems.puzzle.Puzzle;
 import dev.gridflux.internal.problems.puzzle.Submission;
@@ -23,14 +23,14 @@ record QueensPuzzle(int queens, int size, boolean bestEffort) implements Puzzle<
     static final int MAX_SIZE = Chessboard.MAX_SIZE;
     static final int MAX_QUEENS = MAX_SIZE * MAX_SIZE;
 
-    static QueensPuzzle read(Fields fields) {
-        Field flag = fields.optional("bestEffort");
+    static QueensPuzzle read(JobMembers members) {
+        JobMember flag = members.optional("bestEffort");
         boolean bestEffort = flag != null && flag.bool();
-        Field input = fields.inputInPlaceOf("queens", "size");
+        JobMember input = members.inputInPlaceOf("queens", "size");
         if (input == null) {
             return new QueensPuzzle(
-                    fields.required("queens").integer(0, MAX_QUEENS),
-                    fields.required("size").integer(1, MAX_SIZE),
+                    members.required("queens").integer(0, MAX_QUEENS),
+                    members.required("size").integer(1, MAX_SIZE),
                     bestEffort);
         }
         NumberScanner tokens = new NumberScanner(
@@ -41,7 +41,7 @@ record QueensPuzzle(int queens, int size, boolean bestEffort) implements Puzzle<
         return new QueensPuzzle(queens, size, bestEffort);
     }
 
-    private static int number(NumberScanner tokens, Field input, String what, int least, int most) {
+    private static int number(NumberScanner tokens, JobMember input, String what, int least, int most) {
         int number = tokens.nextInt(what);
         if (number < least || number > most) {
             throw input.invalid(what + " must be from " + least + " to " + most + ", not " + number);

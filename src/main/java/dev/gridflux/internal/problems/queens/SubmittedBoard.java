@@ -3,8 +3,8 @@ package dev.gridflux.internal.problems.queens;
 import static dev.gridflux.internal.formats.Errors.counted;
 
 import dev.gridflux.internal.formats.Errors;
-import dev.gridflux.internal.formats.Field;
-import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.JobMember;
+import dev.gridflux.internal.formats.JobMembers;
 import dev.gridflux.internal.formats.NumberScanner;
 import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.problems.puzzle.Rejection;
@@ -22,7 +22,7 @@ record SubmittedBoard(int pawns, @Nullable Chessboard board) {
         return submission.read(
                 tokens -> fromText(tokens, size),
                 List.of("solvable", "pawns", "board", "lowerBound", "optimal"),
-                fields -> fromObject(fields, size));
+                members -> fromObject(members, size));
     }
 
     private static SubmittedBoard fromText(NumberScanner tokens, int size) {
@@ -37,16 +37,16 @@ record SubmittedBoard(int pawns, @Nullable Chessboard board) {
         return new SubmittedBoard(pawns, cells.board());
     }
 
-    private static SubmittedBoard fromObject(Fields fields, int size) {
-        Field solvable = fields.optional("solvable");
+    private static SubmittedBoard fromObject(JobMembers members, int size) {
+        JobMember solvable = members.optional("solvable");
         if (solvable != null && !solvable.bool()) {
-            if (fields.optional("pawns") != null || fields.optional("board") != null) {
+            if (members.optional("pawns") != null || members.optional("board") != null) {
                 throw Rejection.malformed("solvable is false, so there must be no pawns and no board");
             }
             return NO_SOLUTION;
         }
-        int pawns = fields.required("pawns").integer(Integer.MIN_VALUE, Integer.MAX_VALUE);
-        Field board = fields.required("board");
+        int pawns = members.required("pawns").integer(Integer.MIN_VALUE, Integer.MAX_VALUE);
+        JobMember board = members.required("board");
         if (!board.value().isArray()) {
             throw board.expected("an array of " + counted(size, "string"));
         }
@@ -58,7 +58,7 @@ record SubmittedBoard(int pawns, @Nullable Chessboard board) {
             }
             String name = "row " + (row + 1) + " of board";
             NumberScanner tokens = new NumberScanner(
-                    new Field(name, element).string(), fault -> Rejection.malformed(name + ": " + fault));
+                    new JobMember(name, element).string(), fault -> Rejection.malformed(name + ": " + fault));
             cells.readRow(tokens, row++);
             tokens.expectEnd();
         }

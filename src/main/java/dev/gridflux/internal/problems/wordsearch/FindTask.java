@@ -1,8 +1,8 @@
 package dev.gridflux.internal.problems.wordsearch;
 
 import dev.gridflux.api.Limits;
-import dev.gridflux.internal.formats.Field;
-import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.JobMember;
+import dev.gridflux.internal.formats.JobMembers;
 import dev.gridflux.internal.formats.grid.Grid;
 import dev.gridflux.internal.formats.words.Folding;
 import dev.gridflux.internal.formats.words.SavedPuzzle;
@@ -26,11 +26,11 @@ abstract sealed class FindTask implements Task<FindAnswer> permits FindTask.OfFi
 
     /** How to search, and how to name the places. */
     record Options(Origin origin, int limit, Folding folding) {
-        static Options read(Fields fields) {
-            Field limit = fields.optional("limit");
-            Field ignoreAccents = fields.optional("ignoreAccents");
+        static Options read(JobMembers members) {
+            JobMember limit = members.optional("limit");
+            JobMember ignoreAccents = members.optional("ignoreAccents");
             return new Options(
-                    Origin.read(fields),
+                    Origin.read(members),
                     limit == null ? 1 : limit.integer(1, MAX_LIMIT),
                     ignoreAccents != null && ignoreAccents.bool() ? Folding.WITHOUT_ACCENTS : Folding.WITH_ACCENTS);
         }
@@ -41,35 +41,35 @@ abstract sealed class FindTask implements Task<FindAnswer> permits FindTask.OfFi
         this.options = options;
     }
 
-    static FindTask read(Fields fields, Limits limits) {
-        Options options = Options.read(fields);
-        Field input = fields.inputInPlaceOf("grid", "words");
+    static FindTask read(JobMembers members, Limits limits) {
+        Options options = Options.read(members);
+        JobMember input = members.inputInPlaceOf("grid", "words");
         if (input != null) {
-            return new TextFindTask(SavedPuzzle.read(input.string(), fields, limits), input.name(), options, fields);
+            return new TextFindTask(SavedPuzzle.read(input.string(), members, limits), input.name(), options, members);
         }
-        Field grid = fields.required("grid");
-        Field words = fields.required("words");
+        JobMember grid = members.required("grid");
+        JobMember words = members.required("words");
         if (words.value().isString()) {
             return new TextFindTask(
-                    SavedPuzzle.of(Grid.read(grid, fields, limits), words, fields), words.name(), options, fields);
+                    SavedPuzzle.of(Grid.read(grid, members, limits), words, members), words.name(), options, members);
         }
         Words list = Words.read(words);
-        FindTask task = new OfFields(Grid.read(grid, fields, limits), options, list);
-        task.claimSearch(fields, list, options.limit);
+        FindTask task = new OfFields(Grid.read(grid, members, limits), options, list);
+        task.claimSearch(members, list, options.limit);
         return task;
     }
 
     /** For reading the grid and the list. The search is claimed once the words are counted. */
-    static long workingBytes(Fields fields) {
-        long input = fields.sizeBytes("input");
-        long words = fields.sizeBytes("words");
-        return Grid.workingBytes(fields.sizeBytes("grid") + input)
+    static long workingBytes(JobMembers members) {
+        long input = members.sizeBytes("input");
+        long words = members.sizeBytes("words");
+        return Grid.workingBytes(members.sizeBytes("grid") + input)
                 + 6 * words
                 + BYTES_PER_WORD_READ * Math.min(words, Words.MAX_COUNT);
     }
 
-    final void claimSearch(Fields fields, Words words, int limit) {
-        fields.claim((long) BYTES_PER_WORD * words.count() + WordFinder.workingBytes(grid, words, limit));
+    final void claimSearch(JobMembers members, Words words, int limit) {
+        members.claim((long) BYTES_PER_WORD * words.count() + WordFinder.workingBytes(grid, words, limit));
     }
 
     @Override

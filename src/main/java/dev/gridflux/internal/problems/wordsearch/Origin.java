@@ -1,7 +1,7 @@
 package dev.gridflux.internal.problems.wordsearch;
 
-import dev.gridflux.internal.formats.Field;
-import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.JobMember;
+import dev.gridflux.internal.formats.JobMembers;
 import java.util.Locale;
 
 /** The corner that is {@code (0, 0)}. */
@@ -9,16 +9,16 @@ enum Origin {
     BOTTOM_LEFT,
     TOP_LEFT;
 
-    static Origin read(Fields fields) {
-        Field field = fields.optional("origin");
-        if (field == null) {
+    static Origin read(JobMembers members) {
+        JobMember member = members.optional("origin");
+        if (member == null) {
             return BOTTOM_LEFT;
         }
-        String name = field.value().isString() && field.value().length() < 100 ? field.string() : "";
+        String name = member.value().isString() && member.value().length() < 100 ? member.string() : "";
         return switch (name.toLowerCase(Locale.ROOT)) {
             case "bottom-left" -> BOTTOM_LEFT;
             case "top-left" -> TOP_LEFT;
-            default -> throw field.expected("\"bottom-left\" or \"top-left\"");
+            default -> throw member.expected("\"bottom-left\" or \"top-left\"");
         };
     }
 

@@ -10,7 +10,7 @@ import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The answer to {@code read}: the fields of a job that asks the same, with each cell and each word a string. */
+/** The answer to {@code read}: the members of a job that asks the same, with each cell and each word a string. */
 final class PuzzleAsRead implements Answer {
     private static final int BYTES_PER_SYMBOL = 64 + 2 * Grid.MAX_CELL_CHARS;
 

@@ -2,8 +2,8 @@ package dev.gridflux.internal.problems.wordsearch;
 
 import dev.gridflux.api.JobException;
 import dev.gridflux.api.Limits;
-import dev.gridflux.internal.formats.Field;
-import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.JobMember;
+import dev.gridflux.internal.formats.JobMembers;
 import dev.gridflux.internal.formats.grid.Grid;
 import dev.gridflux.internal.formats.words.SavedPuzzle;
 import dev.gridflux.internal.formats.words.WordText;
@@ -17,34 +17,34 @@ import org.jspecify.annotations.Nullable;
  */
 record ReadTask(
         Grid grid, @Nullable FindTask find, @Nullable WordTask word) implements Task<PuzzleAsRead> {
-    static ReadTask read(Fields fields, Limits limits) {
-        FindTask.Options options = FindTask.Options.read(fields);
-        Field input = fields.inputInPlaceOf("grid", "words", "from", "to");
+    static ReadTask read(JobMembers members, Limits limits) {
+        FindTask.Options options = FindTask.Options.read(members);
+        JobMember input = members.inputInPlaceOf("grid", "words", "from", "to");
         if (input != null) {
-            return ofText(input.string(), fields, options, limits);
+            return ofText(input.string(), members, options, limits);
         }
-        FindTask find = fields.optional("words") == null ? null : FindTask.read(fields, limits);
-        Grid grid = find != null ? find.grid : Grid.read(fields.required("grid"), fields, limits);
-        if (fields.optional("from") == null && fields.optional("to") == null) {
+        FindTask find = members.optional("words") == null ? null : FindTask.read(members, limits);
+        Grid grid = find != null ? find.grid : Grid.read(members.required("grid"), members, limits);
+        if (members.optional("from") == null && members.optional("to") == null) {
             return new ReadTask(grid, find, null);
         }
-        Point from = Point.of(fields.required("from"));
-        Point to = Point.of(fields.required("to"));
+        Point from = Point.of(members.required("from"));
+        Point to = Point.of(members.required("to"));
         return new ReadTask(grid, find, WordTask.of(grid, options.origin(), from, "from", to, "to"));
     }
 
-    private static ReadTask ofText(String text, Fields fields, FindTask.Options options, Limits limits) {
+    private static ReadTask ofText(String text, JobMembers members, FindTask.Options options, Limits limits) {
         try {
-            WordTask word = WordTask.read(fields, limits);
+            WordTask word = WordTask.read(members, limits);
             return new ReadTask(word.grid(), null, word);
         } catch (JobException fault) {
-            if (WordText.endsWithCoordinates(text, fields)) {
+            if (WordText.endsWithCoordinates(text, members)) {
                 throw fault;
             }
         }
-        SavedPuzzle puzzle = SavedPuzzle.read(text, fields, limits).evenIfNoWordIsFound();
+        SavedPuzzle puzzle = SavedPuzzle.read(text, members, limits).evenIfNoWordIsFound();
         return new ReadTask(
-                puzzle.grid(), puzzle.hasList() ? new TextFindTask(puzzle, "input", options, fields) : null, null);
+                puzzle.grid(), puzzle.hasList() ? new TextFindTask(puzzle, "input", options, members) : null, null);
     }
 
     @Override

@@ -3,7 +3,7 @@ package dev.gridflux.internal.problems.wordsearch;
 import static java.util.Objects.requireNonNull;
 
 import dev.gridflux.internal.formats.Errors;
-import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.JobMembers;
 import dev.gridflux.internal.formats.words.Ambiguity;
 import dev.gridflux.internal.formats.words.SavedPuzzle;
 import dev.gridflux.internal.formats.words.TextLine;
@@ -37,7 +37,7 @@ final class TextFindTask extends FindTask {
     /** Every text that may be an entry, or that may settle an ambiguity. */
     private final Words candidates;
 
-    TextFindTask(SavedPuzzle puzzle, String listField, Options options, Fields fields) {
+    TextFindTask(SavedPuzzle puzzle, String listField, Options options, JobMembers members) {
         super(puzzle.grid(), options);
         this.listField = listField;
         list = puzzle.requireList();
@@ -48,7 +48,7 @@ final class TextFindTask extends FindTask {
                 throw Words.tooLong(listField, word);
             }
             requireAtMost(MOST_CANDIDATES, asked.size() + 1);
-            fields.claim(BYTES_PER_CANDIDATE + 6L * word.length());
+            members.claim(BYTES_PER_CANDIDATE + 6L * word.length());
             asked.add(word);
             return false;
         };
@@ -56,7 +56,7 @@ final class TextFindTask extends FindTask {
         requireAtMost(MOST_CANDIDATES, asked.size());
         ambiguities.forEach(ambiguity -> WordList.pieces(ambiguity.lines(), note));
         candidates = Words.of(asked);
-        claimSearch(fields, candidates, Math.max(options.limit(), PLACES_OF_A_PROBE));
+        claimSearch(members, candidates, Math.max(options.limit(), PLACES_OF_A_PROBE));
     }
 
     private void requireAtMost(int most, int count) {

@@ -2,8 +2,8 @@ package dev.gridflux.internal.problems.wordsearch;
 
 import dev.gridflux.api.Limits;
 import dev.gridflux.internal.formats.Errors;
-import dev.gridflux.internal.formats.Field;
-import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.JobMember;
+import dev.gridflux.internal.formats.JobMembers;
 import dev.gridflux.internal.formats.grid.Grid;
 import dev.gridflux.internal.formats.words.WordText;
 import dev.gridflux.internal.problems.puzzle.Puzzle;
@@ -18,32 +18,32 @@ record WordTask(Grid grid, Origin origin, int fromRow, int fromColumn, int toRow
         implements Puzzle<WordAnswer> {
 
     /** The word takes less than decoding the grid did. */
-    static long workingBytes(Fields fields) {
-        return Grid.workingBytes((long) fields.sizeBytes("grid") + fields.sizeBytes("input"));
+    static long workingBytes(JobMembers members) {
+        return Grid.workingBytes((long) members.sizeBytes("grid") + members.sizeBytes("input"));
     }
 
-    static WordTask read(Fields fields, Limits limits) {
-        Origin origin = Origin.read(fields);
-        Field input = fields.inputInPlaceOf("grid", "from", "to");
+    static WordTask read(JobMembers members, Limits limits) {
+        Origin origin = Origin.read(members);
+        JobMember input = members.inputInPlaceOf("grid", "from", "to");
         if (input != null) {
-            WordText text = WordText.read(input.string(), fields, limits);
+            WordText text = WordText.read(input.string(), members, limits);
             List<Integer> numbers = text.coordinates();
             Point from = new Point(numbers.get(0), numbers.get(1));
             return of(text.grid(), origin, from, "input", new Point(numbers.get(2), numbers.get(3)), "input");
         }
-        Field grid = fields.required("grid");
-        Point from = Point.of(fields.required("from"));
-        Point to = Point.of(fields.required("to"));
-        return of(Grid.readUnnumbered(grid, fields, limits), origin, from, "from", to, "to");
+        JobMember grid = members.required("grid");
+        Point from = Point.of(members.required("from"));
+        Point to = Point.of(members.required("to"));
+        return of(Grid.readUnnumbered(grid, members, limits), origin, from, "from", to, "to");
     }
 
-    static WordTask of(Grid grid, Origin origin, Point from, String fromField, Point to, String toField) {
-        from.checkInside(grid, "from", fromField);
-        to.checkInside(grid, "to", toField);
+    static WordTask of(Grid grid, Origin origin, Point from, String fromMember, Point to, String toMember) {
+        from.checkInside(grid, "from", fromMember);
+        to.checkInside(grid, "to", toMember);
         int across = Math.abs(to.x() - from.x());
         int along = Math.abs(to.y() - from.y());
         if (across != 0 && along != 0 && across != along) {
-            throw Errors.invalid(toField, "from " + from + " and to " + to + " are not on one row, column or diagonal");
+            throw Errors.invalid(toMember, "from " + from + " and to " + to + " are not on one row, column or diagonal");
         }
         return new WordTask(
                 grid, origin, origin.flip(from.y(), grid.rows()), from.x(), origin.flip(to.y(), grid.rows()), to.x());

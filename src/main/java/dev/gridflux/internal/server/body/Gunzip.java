@@ -1,5 +1,6 @@
 package dev.gridflux.internal.server.body;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufAllocator;
 import io.netty.buffer.ByteBufUtil;
@@ -56,12 +57,15 @@ public final class Gunzip implements AutoCloseable {
     }
 
     private static final class Unpacker {
+@GuardedBy("this")
         private final Decompressor gzip = JdkZlibDecompressor.builder()
                 .wrapper(ZlibWrapper.GZIP)
                 .decompressConcatenated(true)
                 .maxAllocation(PIECE_BYTES)
                 .build(HEAP);
+@GuardedBy("this")
         private boolean fed;
+@GuardedBy("this")
         private boolean closed;
 
         /** Empty once all of the input is unpacked. */

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gridflux.api.JobException;
 import dev.gridflux.api.Limits;
-import dev.gridflux.internal.formats.Field;
-import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.JobMember;
+import dev.gridflux.internal.formats.JobMembers;
 import dev.gridflux.internal.formats.grid.Grid;
 import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.notation.Move;
@@ -116,7 +116,7 @@ class ReadingTest {
                     : rows.stream()
                             .map(row -> quoted(spoilt && random.nextInt(rows.size()) == 0 ? spoil(row, random) : row))
                             .collect(joining(oneOf(random, ",", ", ", "\n ,\t"), oneOf(random, "[", "[ "), " ]"));
-            Field grid = new Field("grid", JsonValue.parse(json));
+            JobMember grid = new JobMember("grid", JsonValue.parse(json));
             Limits limits = limits(random);
             assertThat(read("{\"grid\":" + json + "}", limits))
                     .as(json)
@@ -185,8 +185,8 @@ class ReadingTest {
     }
 
     private static String read(String json, Limits limits) {
-        Fields fields = Trials.fields(json);
-        return outcome(() -> describe(EscapeReader.read(fields, limits)));
+        JobMembers members = Trials.fields(json);
+        return outcome(() -> describe(EscapeReader.read(members, limits)));
     }
 
     private static String describe(EscapeInput input) {
@@ -232,9 +232,9 @@ class ReadingTest {
     }
 
     private static String readTerrain(String grid) {
-        Fields fields = Trials.fields("{\"costs\":{\"~\":255,\"w\":2,\"2\":7,\"E\":3},\"grid\":" + grid + "}");
+        JobMembers members = Trials.fields("{\"costs\":{\"~\":255,\"w\":2,\"2\":7,\"E\":3},\"grid\":" + grid + "}");
         return outcome(() -> {
-            EscapeInput field = EscapeReader.read(fields, Limits.defaults());
+            EscapeInput field = EscapeReader.read(members, Limits.defaults());
             Terrain terrain = field.terrain();
             return describe(field) + field.start() + terrain.cheapest() + "-" + terrain.dearest()
                     + Arrays.toString(terrain.costs());

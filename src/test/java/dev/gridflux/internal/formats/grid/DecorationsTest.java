@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gridflux.api.JobException;
 import dev.gridflux.api.Limits;
-import dev.gridflux.internal.formats.Field;
+import dev.gridflux.internal.formats.JobMember;
 import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.problems.Trials;
 import java.util.List;
@@ -112,7 +112,7 @@ class DecorationsTest {
     }
 
     private static String read(String json, CellKind kind) {
-        return GridTest.shown(GridField.of(new Field("grid", JsonValue.parse(json)))
+        return GridTest.shown(GridMember.of(new JobMember("grid", JsonValue.parse(json)))
                 .read(kind, Trials.fields("{}"), Limits.defaults()));
     }
 }

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.gridflux.api.ErrorCode;
 import dev.gridflux.api.JobException;
 import dev.gridflux.api.Limits;
-import dev.gridflux.internal.formats.Field;
+import dev.gridflux.internal.formats.JobMember;
 import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.problems.Trials;
 import java.util.List;
@@ -99,10 +99,10 @@ class GridTest {
 
     @Test
     void refusesOneCellPastTheLimit() {
-        Field field = field("['AB','CD']");
-        assertThat(Grid.read(field, Trials.fields("{}"), LIMITS.withMaxCells(4)).rows())
+        JobMember member = field("['AB','CD']");
+        assertThat(Grid.read(member, Trials.fields("{}"), LIMITS.withMaxCells(4)).rows())
                 .isEqualTo(2);
-        assertThatThrownBy(() -> Grid.read(field, Trials.fields("{}"), LIMITS.withMaxCells(3)))
+        assertThatThrownBy(() -> Grid.read(member, Trials.fields("{}"), LIMITS.withMaxCells(3)))
                 .isInstanceOfSatisfying(
                         JobException.class, e -> assertThat(e.code()).isEqualTo(ErrorCode.TOO_LARGE))
                 .hasMessageContaining("maxCells");
@@ -127,7 +127,7 @@ class GridTest {
             Grid fast = Grid.readIfPlain(field(json), limits);
             if (fast != null) {
                 taken++;
-                Grid general = GridField.of(field(json)).read(CellKind.LETTERS, Trials.fields("{}"), limits);
+                Grid general = GridMember.of(field(json)).read(CellKind.LETTERS, Trials.fields("{}"), limits);
                 assertThat(shown(fast)).as(json).isEqualTo(shown(general));
                 assertThat(symbols(fast)).as(json).isEqualTo(symbols(general));
                 assertThat(shown(Grid.readUnnumbered(field(json), Trials.fields("{}"), limits)))
@@ -138,8 +138,8 @@ class GridTest {
         assertThat(taken).isBetween(5_000, 15_000);
     }
 
-    private static Field field(String json) {
-        return new Field("grid", JsonValue.parse(json.replace('\'', '"')));
+    private static JobMember field(String json) {
+        return new JobMember("grid", JsonValue.parse(json.replace('\'', '"')));
     }
 
     private static Grid read(String json) {

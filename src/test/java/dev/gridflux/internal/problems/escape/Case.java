@@ -147,6 +147,6 @@ public record Case(List<String> rows, List<Move> jumps, Cell start, Cell goal) {
     }
 
     public Ends ends() {
-        return Places.ends(Trials.fields(new String(job().toJson(), UTF_8)), RouteMap.of(field()));
+        return CellMembers.ends(Trials.fields(new String(job().toJson(), UTF_8)), RouteMap.of(field()));
     }
 }

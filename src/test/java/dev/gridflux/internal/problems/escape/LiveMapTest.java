@@ -13,7 +13,7 @@ import dev.gridflux.api.Reach;
 import dev.gridflux.api.Route;
 import dev.gridflux.api.RouteQuery;
 import dev.gridflux.internal.Problems;
-import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.JobMembers;
 import dev.gridflux.internal.formats.KeptStore;
 import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.json.Members;
@@ -50,10 +50,10 @@ class LiveMapTest {
                     ? members
                     : members.filter(name -> !EscapeMembers.OF_THE_MAP.contains(name))
                             .with("kept", "it");
-            Fields fields = new Fields(
+            JobMembers jobMembers = new JobMembers(
                     JsonValue.parse(members.toJson()).members(99), bytes -> {}, store == null ? KeptStore.NONE : store);
             String result = Trials.json(
-                    operation.validator().apply(fields, Limits.defaults()).solveOn(THREAD));
+                    operation.validator().apply(jobMembers, Limits.defaults()).solveOn(THREAD));
             return job.readResult(("{\"status\":\"ok\",\"result\":" + result + "}").getBytes(UTF_8))
                     .answer();
         }

@@ -13,7 +13,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The answer to {@code read}: the fields of a job that asks the same, with the field as bits. */
+/** The answer to {@code read}: the members of a job that asks the same, with the field as bits. */
 public final class FieldAsRead implements Answer {
     /** Whole groups of three bytes, so that the pieces' base64 joins up. */
     private static final int PIECE_BYTES = 3 * 1024;
@@ -40,12 +40,12 @@ public final class FieldAsRead implements Answer {
     }
 
     private static String ends(String name, List<Span> cells, BitGrid grid) {
-        List<String> places = cells.stream()
+        List<String> positions = cells.stream()
                 .map(cell -> "[" + (grid.rowOf(cell.from()) + 1) + "," + (grid.columnOf(cell.from()) + 1) + "]")
                 .toList();
         return cells.isEmpty()
                 ? ""
-                : ",\"" + name + (cells.size() == 1 ? "\":" + places.get(0) : "s\":[" + String.join(",", places) + "]");
+                : ",\"" + name + (cells.size() == 1 ? "\":" + positions.get(0) : "s\":[" + String.join(",", positions) + "]");
     }
 
     @Override

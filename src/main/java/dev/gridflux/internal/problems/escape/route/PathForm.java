@@ -1,15 +1,15 @@
 package dev.gridflux.internal.problems.escape.route;
 
-import dev.gridflux.internal.formats.Field;
+import dev.gridflux.internal.formats.JobMember;
 
-/** A job's field {@code path}: how its result shows the route. */
+/** A job's member {@code path}: how its result shows the route. */
 public enum PathForm {
     NONE,
     CELLS,
     STEPS,
     WAYPOINTS;
 
-    public static PathForm read(Field path) {
+    public static PathForm read(JobMember path) {
         return switch (path.word()) {
             case "true" -> CELLS;
             case "false" -> NONE;

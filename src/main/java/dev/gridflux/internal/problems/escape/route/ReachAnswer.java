@@ -74,8 +74,8 @@ public record ReachAnswer(int count, int top, int left, int columns, byte[] lett
         long fractions = ((long) distance) * FRACTIONS + Math.round((distance - Math.floor(distance)) * FRACTIONS);
         out.number(fractions / FRACTIONS);
         int rest = (int) (fractions % FRACTIONS);
-        for (int place = FRACTIONS / 10; rest > 0; rest %= place, place /= 10) {
-            out.raw(place == FRACTIONS / 10 ? "." : "").raw((char) ('0' + rest / place));
+        for (int digit = FRACTIONS / 10; rest > 0; rest %= digit, digit /= 10) {
+            out.raw(digit == FRACTIONS / 10 ? "." : "").raw((char) ('0' + rest / digit));
         }
     }
 

@@ -26,13 +26,13 @@ final class WalkWriter implements PieceWriter {
     private final long[] columns;
     private final long[] columnsInString;
 
-    /** What each move adds to a {@link #place}. */
+    /** What each move adds to a {@link #position}. */
     private final long[] offsets;
 
     private int index;
 
     /** The row in the high half, and the column in the low one. */
-    private long place;
+    private long position;
 
     private WalkWriter(Walk walk, long[] rows, long[] columns, long[] columnsInString) {
         this.walk = walk;
@@ -44,7 +44,7 @@ final class WalkWriter implements PieceWriter {
             offsets[move] = ((long) walk.moves().get(move).south() << 32)
                     + walk.moves().get(move).east();
         }
-        place = ((walk.firstRow() + 1L) << 32) + walk.firstColumn() + 1;
+        position = ((walk.firstRow() + 1L) << 32) + walk.firstColumn() + 1;
     }
 
     /** {@code 1,7],[3,6} */
@@ -67,7 +67,7 @@ final class WalkWriter implements PieceWriter {
             writeBatch(out, Math.min(last, index + CELLS_PER_BATCH));
         }
         byte[] bytes = out.reserve(MOST_BYTES_PER_CELL);
-        out.setSize(put(bytes, put(bytes, out.size(), (int) (place >>> 32), rows), (int) place, DIGITS));
+        out.setSize(put(bytes, put(bytes, out.size(), (int) (position >>> 32), rows), (int) position, DIGITS));
         return true;
     }
 
@@ -75,14 +75,14 @@ final class WalkWriter implements PieceWriter {
         byte[] bytes = out.reserve((end - index) * MOST_BYTES_PER_CELL);
         long[] columnTexts = out.isInString() ? columnsInString : columns;
         int at = out.size();
-        long cell = place;
+        long cell = position;
         for (int i = index; i < end; i++) {
             at = put(bytes, put(bytes, at, (int) (cell >>> 32), rows), (int) cell, columnTexts);
             cell += offsets[walk.moveAfter(i)];
         }
         out.setSize(at);
         index = end;
-        place = cell;
+        position = cell;
     }
 
     /** Returns the index after the number's text; up to seven bytes beyond it are overwritten. */

@@ -27,46 +27,46 @@ record Savings(
     /** To look at every pair of more would take longer than it spares. */
     private static final int MOST_CHAINED = 100;
 
-    private record Placed(Shortcut shortcut, long toTarget, long through) {}
+    private record Located(Shortcut shortcut, long toTarget, long through) {}
 
     /** A route can take a shortcut only if the way through that costs less than the route and all its savings together. */
     long onRouteUnder(long cost) {
-        List<Placed> placed = shortcuts.stream()
-                .map(this::place)
-                .sorted(Comparator.comparingLong(Placed::through))
+        List<Located> located = shortcuts.stream()
+                .map(this::locate)
+                .sorted(Comparator.comparingLong(Located::through))
                 .toList();
         int near = 0;
         long saving = 0;
         long total = 0;
         long ofPassages = 0;
-        for (int i = 0; i < placed.size(); i++) {
-            Shortcut next = placed.get(i).shortcut;
+        for (int i = 0; i < located.size(); i++) {
+            Shortcut next = located.get(i).shortcut;
             total = Math.min(MOST, total + next.saving());
             // A passage may save on the way to another shortcut, and again on the way from it.
             ofPassages = Math.min(MOST, ofPassages + (next.isPassage() ? next.saving() : 0));
-            if (placed.get(i).through < cost + total + ofPassages) {
+            if (located.get(i).through < cost + total + ofPassages) {
                 near = i + 1;
                 saving = total;
             }
         }
-        return near > MOST_CHAINED ? saving : ofBestChain(placed.subList(0, near), saving);
+        return near > MOST_CHAINED ? saving : ofBestChain(located.subList(0, near), saving);
     }
 
-    private Placed place(Shortcut shortcut) {
+    private Located locate(Shortcut shortcut) {
         long toTarget = least.applyAsLong(shortcut.spot(), target);
-        return new Placed(
+        return new Located(
                 shortcut, toTarget, source == null ? 0 : least.applyAsLong(source, shortcut.spot()) + toTarget);
     }
 
     /** To go from one shortcut to the next is mostly a detour, which costs more than that one saves. */
-    private long ofBestChain(List<Placed> near, long total) {
-        List<Placed> chain =
-                near.stream().sorted(Comparator.comparingLong(Placed::toTarget)).toList();
+    private long ofBestChain(List<Located> near, long total) {
+        List<Located> chain =
+                near.stream().sorted(Comparator.comparingLong(Located::toTarget)).toList();
         int count = chain.size();
         long[] detours = new long[count * count];
         Arrays.setAll(detours, pair -> {
-            Placed from = chain.get(pair / count);
-            Placed to = chain.get(pair % count);
+            Located from = chain.get(pair / count);
+            Located to = chain.get(pair % count);
             return least.applyAsLong(from.shortcut.spot(), to.shortcut.spot()) + to.toTarget - from.toTarget;
         });
         long[] gains = new long[count];

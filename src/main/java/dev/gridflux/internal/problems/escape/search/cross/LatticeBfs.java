@@ -35,7 +35,7 @@ final class LatticeBfs {
 
     private final BitGrid grid;
 
-    /** The place of room 0, which lies in a border of blocked rooms. */
+    /** The index of room 0, which lies in a border of blocked rooms. */
     private final int top;
 
     private final int left;

@@ -42,8 +42,8 @@ public final class BidirectionalBfs implements Search.ToGoal {
         this.ends = ends;
         this.tiles = tiles;
         this.pages = pages;
-        int start = tiles.placeOf(ends.start().from());
-        int goal = tiles.placeOf(ends.goal().from());
+        int start = tiles.bitIndexOf(ends.start().from());
+        int goal = tiles.bitIndexOf(ends.goal().from());
         IntBinaryOperator between =
                 landmarks != null && ends.areCells() ? landmarks.boundBetween(start, goal) : (from, to) -> 0;
         IntUnaryOperator after = byGauge(ends.goals(), false);
@@ -52,7 +52,7 @@ public final class BidirectionalBfs implements Search.ToGoal {
         fromStart = tile -> Math.max(before.applyAsInt(tile), between.applyAsInt(start >> 6, tile));
         int fewest = NO_LIMIT;
         for (Span each : ends.goals()) {
-            fewest = Math.min(fewest, fromStart.applyAsInt(tiles.placeOf(each.from()) >> 6));
+            fewest = Math.min(fewest, fromStart.applyAsInt(tiles.bitIndexOf(each.from()) >> 6));
         }
         fewestMoves = fewest;
         begin(LEAST_SLACK + fewestMoves / 32);

@@ -33,7 +33,7 @@ public final class MainPart {
                 word++;
             }
             int cell = (word << 6) + Long.numberOfTrailingZeros(grid.words()[word]);
-            if (grid.isFree(cell) && !Bits.isSet(seen, tiles.placeOf(cell))) {
+            if (grid.isFree(cell) && !Bits.isSet(seen, tiles.bitIndexOf(cell))) {
                 long[] part = thread.search(pages -> partOf(cell, pages, thread));
                 Arrays.setAll(seen, tile -> seen[tile] | part[tile]);
                 unseen -= count(part);
@@ -61,11 +61,11 @@ public final class MainPart {
     }
 
     public boolean contains(int cell) {
-        return Bits.isSet(cells, tiles.placeOf(cell));
+        return Bits.isSet(cells, tiles.bitIndexOf(cell));
     }
 
-    boolean containsPlace(int place) {
-        return Bits.isSet(cells, place);
+    boolean containsBitIndex(int bitIndex) {
+        return Bits.isSet(cells, bitIndex);
     }
 
     /** One of its cells that is about the nearest to this point, or -1 if it has none. */
@@ -74,12 +74,12 @@ public final class MainPart {
         long least = Long.MAX_VALUE;
         for (int tile = 0; tile < cells.length; tile++) {
             if (cells[tile] != 0) {
-                int place = (tile << 6) + Long.numberOfTrailingZeros(cells[tile]);
-                long down = (long) tiles.rowOf(place) - row;
-                long across = (long) tiles.columnOf(place) - column;
+                int bitIndex = (tile << 6) + Long.numberOfTrailingZeros(cells[tile]);
+                long down = (long) tiles.rowOf(bitIndex) - row;
+                long across = (long) tiles.columnOf(bitIndex) - column;
                 if (down * down + across * across < least) {
                     least = down * down + across * across;
-                    best = place;
+                    best = bitIndex;
                 }
             }
         }

@@ -25,14 +25,14 @@ public final class NearestGoal implements Search.ToGoal {
 
     public NearestGoal(Ends ends, Tiles tiles, Pages pages) {
         pages.count((long) BYTES_PER_GOAL * ends.goals().size());
-        int start = tiles.placeOf(ends.start().from());
+        int start = tiles.bitIndexOf(ends.start().from());
         for (int odd = 0; odd < 2; odd++) {
             long[] sources = new long[ends.goals().size()];
             int count = 0;
             for (Span goal : ends.goals()) {
                 long steps = tiles.map.grid().stepsBetween(ends.start().from(), goal.from());
                 if (steps % 2 == odd) {
-                    sources[count++] = (steps / 2) << 32 | tiles.placeOf(goal.from());
+                    sources[count++] = (steps / 2) << 32 | tiles.bitIndexOf(goal.from());
                 }
             }
             Arrays.sort(sources, 0, count);

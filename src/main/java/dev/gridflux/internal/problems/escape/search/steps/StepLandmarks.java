@@ -58,7 +58,7 @@ public final class StepLandmarks implements Landmarks {
             }
         }
         if (!tiles.map.hasJumps()) {
-            long odd = -((Tiles.ODD_CELLS >>> tiles.placeOf(cell)) & 1);
+            long odd = -((Tiles.ODD_CELLS >>> tiles.bitIndexOf(cell)) & 1);
             long[] secondBits = new long[tiles.count()];
             Arrays.setAll(secondBits, tile -> search.distanceBits(1, tile) ^ (search.distanceBits(0, tile) & odd));
             slopes[index] = new Slopes.ToLandmark(tiles, secondBits);
@@ -69,9 +69,9 @@ public final class StepLandmarks implements Landmarks {
         return 2 * (tile * count + index);
     }
 
-    /** The landmark that bounds the distance between two places best, or -1 if the Manhattan distance does. */
+    /** The landmark that bounds the distance between two bit indexes best, or -1 if the Manhattan distance does. */
     int best(int start, int goal) {
-        if (!part.containsPlace(start) || !part.containsPlace(goal)) {
+        if (!part.containsBitIndex(start) || !part.containsBitIndex(goal)) {
             return -1;
         }
         int best = -1;
@@ -95,9 +95,9 @@ public final class StepLandmarks implements Landmarks {
         return slopes[index];
     }
 
-    /** The fewest moves from one tile to another, for cells on a route between these two places. */
+    /** The fewest moves from one tile to another, for cells on a route between these two bit indexes. */
     IntBinaryOperator boundBetween(int start, int goal) {
-        if (!part.containsPlace(start) || !part.containsPlace(goal)) {
+        if (!part.containsBitIndex(start) || !part.containsBitIndex(goal)) {
             return (from, to) -> 0;
         }
         long[] ranked = new long[count];

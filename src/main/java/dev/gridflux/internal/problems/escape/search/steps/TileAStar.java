@@ -39,7 +39,7 @@ public final class TileAStar implements Search.ToGoal {
     private final long[][] pagesByGroup;
     private final Slopes slopes;
 
-    /** Each is the round in which it starts, above its place. They are sorted. */
+    /** Each is the round in which it starts, above its bit index. They are sorted. */
     private final long[] sources;
 
     private final int to;
@@ -63,8 +63,8 @@ public final class TileAStar implements Search.ToGoal {
 
     /** Towards a landmark routes converge, so it searches that way, where there is less to flood. */
     public static TileAStar between(int start, int goal, Tiles tiles, @Nullable StepLandmarks landmarks, Pages pages) {
-        int first = tiles.placeOf(start);
-        int last = tiles.placeOf(goal);
+        int first = tiles.bitIndexOf(start);
+        int last = tiles.bitIndexOf(goal);
         int best = landmarks == null ? -1 : landmarks.best(first, last);
         if (landmarks == null || best < 0) {
             return new TileAStar(tiles, pages, new long[] {first}, last, new Slopes.Manhattan(tiles, last), false);
@@ -107,9 +107,9 @@ public final class TileAStar implements Search.ToGoal {
             round++;
         }
         for (; started < sources.length && sources[started] >> 32 == round; started++) {
-            int place = (int) sources[started];
+            int bitIndex = (int) sources[started];
             current.makeRoom();
-            current.add(page(place >> 6), place >> 6, 1L << place);
+            current.add(page(bitIndex >> 6), bitIndex >> 6, 1L << bitIndex);
         }
         return !current.isEmpty();
     }
@@ -187,15 +187,15 @@ public final class TileAStar implements Search.ToGoal {
         int row = tiles.rowOf(to);
         int column = tiles.columnOf(to);
         // Only a source has no step that leads to it.
-        for (int place = to, move = 0, refused = 0; refused < 4; ) {
+        for (int bitIndex = to, move = 0, refused = 0; refused < 4; ) {
             int earlierRow = row - (move == SOUTH ? 1 : move == NORTH ? -1 : 0);
             int earlierColumn = column - (move == EAST ? 1 : move == WEST ? -1 : 0);
-            int earlier = tiles.place(earlierRow, earlierColumn);
-            if (leadsTo(earlier, move, place)) {
+            int earlier = tiles.bitIndex(earlierRow, earlierColumn);
+            if (leadsTo(earlier, move, bitIndex)) {
                 trail.add(backward ? move ^ 1 : move);
                 row = earlierRow;
                 column = earlierColumn;
-                place = earlier;
+                bitIndex = earlier;
                 refused = 0;
             } else {
                 refused++;
@@ -205,12 +205,12 @@ public final class TileAStar implements Search.ToGoal {
         if (!backward) {
             trail.reverse();
         }
-        int start = backward ? to : tiles.place(row, column);
+        int start = backward ? to : tiles.bitIndex(row, column);
         return trail.toWalk(tiles.rowOf(start), tiles.columnOf(start), Move.STEPS, Move.STEPS.size());
     }
 
     /** Whether a shortest route to a settled cell may end with this step from its neighbour. */
-    private boolean leadsTo(int earlier, int step, int place) {
+    private boolean leadsTo(int earlier, int step, int bitIndex) {
         long[] page = page(earlier >> 6);
         int at = (earlier >> 6) & 15;
         if (((page[FREE + at] & ~page[OPEN + at]) & (1L << earlier)) == 0) {
@@ -218,11 +218,11 @@ public final class TileAStar implements Search.ToGoal {
         }
         long detour = switch (step) {
             case SOUTH -> ~slopes.fallsSouth(earlier >> 6) >>> earlier;
-            case NORTH -> slopes.fallsSouth(place >> 6) >>> place;
+            case NORTH -> slopes.fallsSouth(bitIndex >> 6) >>> bitIndex;
             case EAST -> ~slopes.fallsEast(earlier >> 6) >>> earlier;
-            default -> slopes.fallsEast(place >> 6) >>> place;
+            default -> slopes.fallsEast(bitIndex >> 6) >>> bitIndex;
         };
-        return ((detour ^ (page[IN_ODD_ROUND + at] >>> earlier) ^ (word(IN_ODD_ROUND, place >> 6) >>> place)) & 1) == 0;
+        return ((detour ^ (page[IN_ODD_ROUND + at] >>> earlier) ^ (word(IN_ODD_ROUND, bitIndex >> 6) >>> bitIndex)) & 1) == 0;
     }
 
     /** The cells from which a round has yet to flood, and a queue that holds each of their tiles once. */

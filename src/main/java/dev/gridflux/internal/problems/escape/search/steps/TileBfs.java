@@ -70,9 +70,9 @@ public final class TileBfs implements Search.Exploration {
         pagesByGroup = directory.entries;
         for (Span span : hub) {
             for (int cell = span.from(); cell < span.to(); cell++) {
-                int place = tiles.placeOf(cell);
+                int bitIndex = tiles.bitIndexOf(cell);
                 makeRoom(1);
-                reachedCount = reach(reachedCount, place >> 6, 1L << place, 0);
+                reachedCount = reach(reachedCount, bitIndex >> 6, 1L << bitIndex, 0);
             }
         }
         settle();
@@ -109,7 +109,7 @@ public final class TileBfs implements Search.Exploration {
         return distance;
     }
 
-    /** The place of a cell of the frontier that the other search has reached, or -1. */
+    /** The bit index of a cell of the frontier that the other search has reached, or -1. */
     int meeting(TileBfs other) {
         for (int i = 0; i < size; i++) {
             long both = frontierCells[i] & other.reached(frontierTiles[i]);
@@ -135,8 +135,8 @@ public final class TileBfs implements Search.Exploration {
 
     @Override
     public boolean hasSettled(int cell) {
-        int place = tiles.placeOf(cell);
-        return (reached(place >> 6) & (1L << place)) != 0;
+        int bitIndex = tiles.bitIndexOf(cell);
+        return (reached(bitIndex >> 6) & (1L << bitIndex)) != 0;
     }
 
     @Override
@@ -250,13 +250,13 @@ public final class TileBfs implements Search.Exploration {
 
     @Override
     public Walk routeOf(int cell) {
-        int place = tiles.placeOf(cell);
+        int bitIndex = tiles.bitIndexOf(cell);
         Span only = hub.get(0);
         int end = walkBack(
-                place,
+                bitIndex,
                 trail,
                 (steps, row, column) -> only.contains(tiles.map.grid().cell(row, column)));
-        int first = backward ? place : end;
+        int first = backward ? bitIndex : end;
         return trail.toWalk(tiles.rowOf(first), tiles.columnOf(first), tiles.map.straightMoves(), FIRST_JUMP);
     }
 
@@ -265,11 +265,11 @@ public final class TileBfs implements Search.Exploration {
         boolean isAtHub(int movesMade, int row, int column);
     }
 
-    /** Adds the moves between a reached cell and the hub, in the order of the route. Returns the hub's place. */
-    int walkBack(int place, Trail route, HubTest hubTest) {
-        int row = tiles.rowOf(place);
-        int column = tiles.columnOf(place);
-        int left = bits(DISTANCE_BITS, 2, place);
+    /** Adds the moves between a reached cell and the hub, in the order of the route. Returns the hub's bit index. */
+    int walkBack(int bitIndex, Trail route, HubTest hubTest) {
+        int row = tiles.rowOf(bitIndex);
+        int column = tiles.columnOf(bitIndex);
+        int left = bits(DISTANCE_BITS, 2, bitIndex);
         for (int made = 0; !hubTest.isAtHub(made, row, column); made++) {
             int move = moveInto(row, column, --left & 3);
             route.add(backward ? Trail.opposite(move, FIRST_JUMP) : move);
@@ -279,26 +279,26 @@ public final class TileBfs implements Search.Exploration {
         if (!backward) {
             route.reverse();
         }
-        return tiles.place(row, column);
+        return tiles.bitIndex(row, column);
     }
 
     private int moveInto(int row, int column, int nearerDistance) {
         for (int move = 0; move < FIRST_JUMP; move++) {
-            int earlier = tiles.place(
+            int earlier = tiles.bitIndex(
                     row - moves.get(move).south(), column - moves.get(move).east());
             if ((reached(earlier >> 6) & (1L << earlier)) != 0 && bits(DISTANCE_BITS, 2, earlier) == nearerDistance) {
                 return move;
             }
         }
-        return FIRST_JUMP + bits(JUMP_BITS, 4, tiles.place(row, column));
+        return FIRST_JUMP + bits(JUMP_BITS, 4, tiles.bitIndex(row, column));
     }
 
     /** A number that a reached cell has in so many words. */
-    private int bits(int kind, int count, int place) {
-        long[] page = pagesByGroup[place >> 9];
+    private int bits(int kind, int count, int bitIndex) {
+        long[] page = pagesByGroup[bitIndex >> 9];
         int number = 0;
         for (int bit = 0; bit < count; bit++) {
-            number |= (int) (page[kind + 8 * bit + ((place >> 6) & 7)] >>> place & 1) << bit;
+            number |= (int) (page[kind + 8 * bit + ((bitIndex >> 6) & 7)] >>> bitIndex & 1) << bit;
         }
         return number;
     }

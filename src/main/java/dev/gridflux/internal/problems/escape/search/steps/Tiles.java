@@ -7,7 +7,7 @@ import dev.gridflux.internal.problems.escape.map.RouteMap;
  * A map cut into tiles of 8×8 cells, each a word with a row to a byte. A frontier crosses a tile in about eight cells
  * whichever way it runs, while a word of one row may hold just one.
  *
- * <p>A <i>place</i> is 64 times a cell's tile plus its bit. Blocked tiles lie above and below the map, and so many lie between
+ * <p>A <i>bit index</i> is 64 times a cell's tile plus its bit. Blocked tiles lie above and below the map, and so many lie between
  * its rows of tiles that no move wraps around. This only counts: tiles are read from the map as a search comes to them.
  */
 public final class Tiles {
@@ -47,20 +47,20 @@ public final class Tiles {
     }
 
     /** Also for a cell one step outside the map. */
-    int place(int row, int column) {
+    int bitIndex(int row, int column) {
         return ((((row >> 3) + 1) * across + (column >> 3)) << 6) | ((row & 7) << 3) | (column & 7);
     }
 
-    int placeOf(int cell) {
-        return place(map.grid().rowOf(cell), map.grid().columnOf(cell));
+    int bitIndexOf(int cell) {
+        return bitIndex(map.grid().rowOf(cell), map.grid().columnOf(cell));
     }
 
-    int rowOf(int place) {
-        return 8 * ((place >> 6) / across - 1) + ((place >> 3) & 7);
+    int rowOf(int bitIndex) {
+        return 8 * ((bitIndex >> 6) / across - 1) + ((bitIndex >> 3) & 7);
     }
 
-    int columnOf(int place) {
-        return 8 * ((place >> 6) % across) + (place & 7);
+    int columnOf(int bitIndex) {
+        return 8 * ((bitIndex >> 6) % across) + (bitIndex & 7);
     }
 
     /** Writes the free cells of eight tiles, from one whose number is a multiple of eight. */

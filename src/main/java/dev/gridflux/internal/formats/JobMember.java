@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.OptionalLong;
 
-/** A field of a job, or an element of one. Each reader throws an {@code invalid_job} that names the field. */
-public record Field(String name, JsonValue value) {
+/** A member of a job, or an element of one. Each reader throws an {@code invalid_job} that names the member. */
+public record JobMember(String name, JsonValue value) {
     public String string() {
         if (!value.isString()) {
             throw expected("a string");

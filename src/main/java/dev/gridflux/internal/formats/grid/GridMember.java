@@ -1,59 +1,59 @@
 package dev.gridflux.internal.formats.grid;
 
 import dev.gridflux.api.Limits;
-import dev.gridflux.internal.formats.Field;
-import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.JobMember;
+import dev.gridflux.internal.formats.JobMembers;
 import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.json.MalformedJsonException;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A job's {@code grid} in any of its JSON forms: text to be read, or cells given one by one. */
-public final class GridField {
+public final class GridMember {
     private static final Pattern ARRAY_OF_ROWS = Pattern.compile("\\s*+\\[\\s*+[\\[\"]");
 
-    private final Field field;
+    private final JobMember member;
 
     /** Of an array, it is made when it is first asked for. */
     private @Nullable String text;
 
-    private GridField(Field field, @Nullable String text) {
-        this.field = field;
+    private GridMember(JobMember member, @Nullable String text) {
+        this.member = member;
         this.text = text;
     }
 
-    public static GridField of(Field field) {
-        if (field.value().isArray()) {
-            return new GridField(field, null);
+    public static GridMember of(JobMember member) {
+        if (member.value().isArray()) {
+            return new GridMember(member, null);
         }
-        if (!field.value().isString()) {
-            throw field.expected("an array of rows, or one string with line breaks");
+        if (!member.value().isString()) {
+            throw member.expected("an array of rows, or one string with line breaks");
         }
-        String text = field.string();
+        String text = member.string();
         JsonValue array = ARRAY_OF_ROWS.matcher(text).lookingAt() ? json(text) : null;
-        return array != null ? of(new Field(field.name(), array)) : new GridField(field, text);
+        return array != null ? of(new JobMember(member.name(), array)) : new GridMember(member, text);
     }
 
     /** The rows, one a line; null if the cells are given one by one. */
     public @Nullable String text() {
-        text = text != null ? text : joinedRows(field.value());
+        text = text != null ? text : joinedRows(member.value());
         return text;
     }
 
     /** Those of an array. */
     public Iterable<JsonValue> rows() {
-        return field.value().elements();
+        return member.value().elements();
     }
 
     public boolean isArray() {
-        return field.value().isArray();
+        return member.value().isArray();
     }
 
-    public Grid read(CellKind kind, Fields fields, Limits limits) {
+    public Grid read(CellKind kind, JobMembers members, Limits limits) {
         String rows = text();
         return rows == null
-                ? GridReader.read(field, kind, limits)
-                : Grid.parse(Decorations.remove(rows, field.name(), kind, fields), field.name(), limits);
+                ? GridReader.read(member, kind, limits)
+                : Grid.parse(Decorations.remove(rows, member.name(), kind, members), member.name(), limits);
     }
 
     /** Tools that flatten arrays export them as JSON in a string. */

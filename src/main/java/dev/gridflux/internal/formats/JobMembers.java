@@ -8,8 +8,8 @@ import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** An object's members by name, and for a job the way to ask for its memory. A member that is {@code null} is absent. */
-public final class Fields {
-    private final List<JsonValue.Member> members;
+public final class JobMembers {
+    private final List<JsonValue.Member> all;
     private final int[] hashes;
 
     /** A bit for the low six bits of each hash. Most names that are asked for are absent, and this says so at once. */
@@ -18,51 +18,51 @@ public final class Fields {
     private final LongConsumer memory;
     private final KeptStore store;
 
-    public Fields(List<JsonValue.Member> members, LongConsumer memory) {
-        this(members, memory, KeptStore.NONE);
+    public JobMembers(List<JsonValue.Member> all, LongConsumer memory) {
+        this(all, memory, KeptStore.NONE);
     }
 
-    public Fields(List<JsonValue.Member> members, LongConsumer memory, KeptStore store) {
+    public JobMembers(List<JsonValue.Member> all, LongConsumer memory, KeptStore store) {
         this.store = store;
-        this.members = members;
+        this.all = all;
         this.memory = memory;
-        hashes = new int[members.size()];
+        hashes = new int[all.size()];
         long bits = 0;
         for (int i = 0; i < hashes.length; i++) {
-            hashes[i] = members.get(i).name().hashCode();
+            hashes[i] = all.get(i).name().hashCode();
             bits |= 1L << hashes[i];
         }
         hashBits = bits;
     }
 
     /** The members of an object that needs no memory set aside. */
-    public static Fields of(JsonValue object) {
-        return new Fields(object.members(Integer.MAX_VALUE), bytes -> {});
+    public static JobMembers of(JsonValue object) {
+        return new JobMembers(object.members(Integer.MAX_VALUE), bytes -> {});
     }
 
     /** The members of an object that may have only these, each once. */
-    public static Fields of(Field object, List<String> names) {
-        return new Fields(List.of(), bytes -> {}).within(object, names);
+    public static JobMembers of(JobMember object, List<String> names) {
+        return new JobMembers(List.of(), bytes -> {}).within(object, names);
     }
 
-    /** The same for one of this job's members, with the job's memory and store. */
-    public Fields within(Field object, List<String> names) {
+    /** The same for one of this job's all, with the job's memory and store. */
+    public JobMembers within(JobMember object, List<String> names) {
         if (!object.value().isObject()) {
             throw object.expected("an object with " + String.join(", ", names));
         }
-        Fields fields = new Fields(object.value().members(names.size() + 1), memory, store);
+        JobMembers members = new JobMembers(object.value().members(names.size() + 1), memory, store);
         try {
-            fields.requireOnly(names, object.name());
+            members.requireOnly(names, object.name());
         } catch (JobException fault) {
             throw object.invalid(fault.getMessage());
         }
-        return fields;
+        return members;
     }
 
     /** Refuses a member that is not among these, or that is repeated. {@code owner} is whose they are. */
     public void requireOnly(Collection<String> names, String owner) {
-        for (int i = 0; i < members.size(); i++) {
-            String name = members.get(i).name();
+        for (int i = 0; i < all.size(); i++) {
+            String name = all.get(i).name();
             if (!names.contains(name)) {
                 throw Errors.invalid(
                         name, Errors.quote(name) + " is not a field of " + owner + Errors.suggestion(name, names));
@@ -91,39 +91,39 @@ public final class Fields {
         return store;
     }
 
-    public @Nullable Field optional(String name) {
+    public @Nullable JobMember optional(String name) {
         int hash = name.hashCode();
         int index = (hashBits >>> hash & 1) == 0 ? -1 : indexOf(name, hash);
-        return index < 0 ? null : new Field(name, members.get(index).value());
+        return index < 0 ? null : new JobMember(name, all.get(index).value());
     }
 
     /** A small job is asked for a dozen names, and comparing their hashes first spares most of that time. */
     private int indexOf(String name, int hash) {
         for (int i = 0; i < hashes.length; i++) {
-            if (hashes[i] == hash && members.get(i).name().equals(name)) {
+            if (hashes[i] == hash && all.get(i).name().equals(name)) {
                 return i;
             }
         }
         return -1;
     }
 
-    public Field required(String name) {
-        Field field = optional(name);
-        if (field == null) {
+    public JobMember required(String name) {
+        JobMember member = optional(name);
+        if (member == null) {
             throw Errors.invalid(name, name + " is missing");
         }
-        return field;
+        return member;
     }
 
-    /** How many bytes of JSON the field takes; 0 if it is absent. */
+    /** How many bytes of JSON the member takes; 0 if it is absent. */
     public int sizeBytes(String name) {
-        Field field = optional(name);
-        return field == null ? 0 : field.value().length();
+        JobMember member = optional(name);
+        return member == null ? 0 : member.value().length();
     }
 
-    /** The field {@code input}, if present: a string that stands in for the fields named, which must be absent. */
-    public @Nullable Field inputInPlaceOf(String... names) {
-        Field input = optional("input");
+    /** The member {@code input}, if present: a string that stands in for the members named, which must be absent. */
+    public @Nullable JobMember inputInPlaceOf(String... names) {
+        JobMember input = optional("input");
         if (input == null) {
             return null;
         }

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.gridflux.api.JobException;
 import dev.gridflux.internal.formats.Errors;
-import dev.gridflux.internal.formats.Field;
-import dev.gridflux.internal.formats.Fields;
+import dev.gridflux.internal.formats.JobMember;
+import dev.gridflux.internal.formats.JobMembers;
 import dev.gridflux.internal.formats.field.BitGrid;
 import dev.gridflux.internal.formats.field.EscapeInput;
 import dev.gridflux.internal.formats.field.Span;
@@ -20,18 +20,18 @@ import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 
 /** Reads the cells that a job names, as numbers of its grid. */
-final class Places {
+final class CellMembers {
     static final int MOST_IN_A_LIST = CellChanges.MOST_IN_A_JOB;
 
     /** For each byte of a list: a number, a span and the references to it. */
     static final int BYTES_PER_LISTED_BYTE = 8;
 
-    private Places() {}
+    private CellMembers() {}
 
     /** Refuses the goals that no grid would make right, so a job can be refused before its grid is read. */
-    static void checkGoals(Fields fields) {
-        Field goals = fields.optional("goals");
-        if (goals != null && fields.optional("goal") != null) {
+    static void checkGoals(JobMembers members) {
+        JobMember goals = members.optional("goals");
+        if (goals != null && members.optional("goal") != null) {
             throw Errors.invalid("goals", "goals cannot be given together with goal");
         }
         if (goals != null
@@ -42,38 +42,38 @@ final class Places {
     }
 
     /** What {@code start}, {@code goal} and {@code goals} say. An end that is left out is as the field marks it, or a whole row. */
-    static Ends ends(Fields fields, RouteMap map) {
+    static Ends ends(JobMembers members, RouteMap map) {
         BitGrid grid = map.grid();
-        EscapeInput marked = marks(fields, map.field());
-        List<Span> goals = EscapeMembers.GOALS.read(fields, grid);
+        EscapeInput marked = marks(members, map.field());
+        List<Span> goals = EscapeMembers.GOALS.read(members, grid);
         return new Ends(
                 requireNonNullElse(marked.start(), grid.row(0)),
                 goals != null ? goals : marked.goals().isEmpty() ? List.of(grid.row(map.lastRow())) : marked.goals());
     }
 
     /** The field with {@code start} and {@code goal} in place of its own marks. */
-    static EscapeInput marks(Fields fields, EscapeInput field) {
-        Span start = EscapeMembers.START.read(fields, field.grid());
-        Span goal = EscapeMembers.GOAL.read(fields, field.grid());
+    static EscapeInput marks(JobMembers members, EscapeInput field) {
+        Span start = EscapeMembers.START.read(members, field.grid());
+        Span goal = EscapeMembers.GOAL.read(members, field.grid());
         return field.withEnds(start != null ? start : field.start(), goal != null ? List.of(goal) : field.goals());
     }
 
-    static List<Span> goals(Field list, BitGrid grid) {
+    static List<Span> goals(JobMember list, BitGrid grid) {
         return IntStream.of(cells(list, grid)).mapToObj(Span::of).toList();
     }
 
-    static int[] cells(Field list, BitGrid grid) {
+    static int[] cells(JobMember list, BitGrid grid) {
         return entries(
                 list,
                 "[row, column]",
                 (entry, numbers) ->
-                        numbers.accept(cell(new Field("the cell", entry), grid).from()));
+                        numbers.accept(cell(new JobMember("the cell", entry), grid).from()));
     }
 
     /** Pairs of a cell and its cost. */
-    static int[] changes(Field list, BitGrid grid) {
+    static int[] changes(JobMember list, BitGrid grid) {
         return entries(list, "[row, column, cost]", (entry, numbers) -> {
-            Field change = new Field("the change", entry);
+            JobMember change = new JobMember("the change", entry);
             int[] given = change.wholeNumbers(3, "three whole numbers, [row, column, cost]");
             if (given[2] < 0 || given[2] > Terrain.MOST_COST) {
                 throw change.invalid("a cost is from 0, which blocks, to " + Terrain.MOST_COST + ", not " + given[2]);
@@ -83,7 +83,7 @@ final class Places {
         });
     }
 
-    private static int[] entries(Field list, String shape, BiConsumer<JsonValue, IntConsumer> reader) {
+    private static int[] entries(JobMember list, String shape, BiConsumer<JsonValue, IntConsumer> reader) {
         if (!list.value().isArray()) {
             throw list.expected("an array of " + shape);
         }
@@ -104,15 +104,15 @@ final class Places {
         return numbers.build().toArray();
     }
 
-    static Span cell(Field cell, BitGrid grid) {
+    static Span cell(JobMember cell, BitGrid grid) {
         return cell(cell, cell.pair("[row, column]"), grid);
     }
 
-    private static Span cell(Field cell, int[] place, BitGrid grid) {
-        if (!grid.contains(place[0] - 1, place[1] - 1)) {
-            throw cell.invalid(cell.name() + " (" + place[0] + "," + place[1] + ") is outside the " + grid.rows() + "x"
+    private static Span cell(JobMember cell, int[] position, BitGrid grid) {
+        if (!grid.contains(position[0] - 1, position[1] - 1)) {
+            throw cell.invalid(cell.name() + " (" + position[0] + "," + position[1] + ") is outside the " + grid.rows() + "x"
                     + grid.columns() + " field; it is [row, column], counted from 1");
         }
-        return Span.of(grid.cell(place[0] - 1, place[1] - 1));
+        return Span.of(grid.cell(position[0] - 1, position[1] - 1));
     }
 }
