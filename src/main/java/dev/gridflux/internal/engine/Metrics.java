@@ -40,6 +40,7 @@ public final class Metrics implements PipelineObserver, AutoCloseable {
     private final Map<String, Counter> cutOffs = new ConcurrentHashMap<>();
     private final Counter pausedReads;
     private final List<SharedMeters> readers;
+    private volatile Runnable beforeScrape = () -> {};
 
     /** Registers every series now: they read zero from the start, and no event loop takes the registry's lock. */
     public Metrics(Catalog catalog, SolverSettings settings) {
@@ -90,8 +91,14 @@ public final class Metrics implements PipelineObserver, AutoCloseable {
         readers.forEach(meters -> meters.counter(name, description, Tags.of(tags), value));
     }
 
+    /** For counts that are otherwise brought up to date only now and then. */
+    public void beforeScrape(Runnable update) {
+        beforeScrape = update;
+    }
+
     /** Prometheus text. May block. */
     public String scrape() {
+        beforeScrape.run();
         return prometheus.scrape();
     }
 

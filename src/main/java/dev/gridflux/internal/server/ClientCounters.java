@@ -27,7 +27,7 @@ public final class ClientCounters {
     }
 
     /** What one stream has added so far. */
-    public final class StreamCounts {
+    public final class StreamTally {
 @GuardedBy("this")
         private long jobs;
 @GuardedBy("this")
@@ -43,8 +43,8 @@ public final class ClientCounters {
         }
     }
 
-    public StreamCounts newTally() {
-        return new StreamCounts();
+    public StreamTally newTally() {
+        return new StreamTally();
     }
 
     /** Registers the series of new clients. It takes the registry's lock, so it is not for an event loop. */

@@ -44,7 +44,7 @@ final class ServedStreams {
     private final Engine engine;
     private final Tokens tokens;
     private final ClientCounters counters;
-    private final Map<ServedStream, ClientCounters.StreamCounts> running = new ConcurrentHashMap<>();
+    private final Map<ServedStream, ClientCounters.StreamTally> running = new ConcurrentHashMap<>();
     private final RateLimitedLog endings = new RateLimitedLog(LOG::info, "ended streams", 50);
 
     ServedStreams(Engine engine, Tokens tokens, ClientCounters counters) {
@@ -84,16 +84,19 @@ final class ServedStreams {
 
     /** Call it often, on a thread that may block. */
     void check() {
-        running.forEach((stream, tally) -> {
-            stream.stopIfTokenWithdrawn();
-            count(stream, tally);
-        });
-        counters.publish();
+        running.keySet().forEach(ServedStream::stopIfTokenWithdrawn);
+        publishCounts();
         endings.flush(System.nanoTime());
     }
 
+    /** May block. */
+    void publishCounts() {
+        running.forEach(ServedStreams::count);
+        counters.publish();
+    }
+
     private void ended(ServedStream stream, String how) {
-        ClientCounters.StreamCounts tally = running.remove(stream);
+        ClientCounters.StreamTally tally = running.remove(stream);
         if (tally == null) {
             return;
         }
@@ -113,7 +116,7 @@ final class ServedStreams {
         }
     }
 
-    private static void count(ServedStream stream, ClientCounters.StreamCounts tally) {
+    private static void count(ServedStream stream, ClientCounters.StreamTally tally) {
         String client = stream.tokenName();
         if (client != null) {
             tally.update(client, stream.jobs.answered(), stream.jobs.errors());

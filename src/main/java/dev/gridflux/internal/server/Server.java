@@ -66,6 +66,7 @@ public final class Server implements JobServer {
         metrics.watch(engine);
         metrics.gauge("gridflux.connections", "Open connections on both ports", connections::count);
         metrics.gauge("gridflux.unanswered.jobs", "Jobs that were read and have no result yet", streams::unanswered);
+        metrics.beforeScrape(streams::publishCounts);
         metrics.gauge("gridflux.spill.used.bytes", "HTTP bodies and results on disk", spillSpace::usedBytes);
         metrics.gauge("gridflux.spill.limit.bytes", "The limit on those", settings::maxSpillBytes);
         try {
