@@ -1,9 +1,8 @@
 package dev.gridflux.api;
-import dev.gridflux.internal.json.HasMembers;
-
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.gridflux.internal.json.HasMembers;
 import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.json.MalformedJsonException;
 import dev.gridflux.internal.json.Members;

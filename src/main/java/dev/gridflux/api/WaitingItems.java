@@ -1,8 +1,8 @@
 package dev.gridflux.api;
 
-import com.google.errorprone.annotations.concurrent.GuardedBy;
 import static java.util.Objects.requireNonNull;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
@@ -13,10 +13,12 @@ import reactor.util.context.Context;
 
 /** The items whose jobs a solver has, in order. An item waits exactly if its job was made, so each meets its own result. */
 final class WaitingItems<T> {
-@GuardedBy("this")
+    @GuardedBy("this")
     private final Queue<T> items = new ArrayDeque<>();
+
     private final Context context;
-@GuardedBy("this")
+
+    @GuardedBy("this")
     private boolean ended;
 
     WaitingItems(Context context) {

@@ -1,10 +1,9 @@
 package dev.gridflux.cli;
-import dev.gridflux.api.SolverSettings;
-
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gridflux.api.JobException;
+import dev.gridflux.api.SolverSettings;
 import dev.gridflux.api.StreamCutException;
 import dev.gridflux.cli.settings.SettingSources;
 import dev.gridflux.internal.wire.ServerInfo;

@@ -30,7 +30,6 @@ final class RunCommand extends Subcommand {
     @Mixin
     private BatchOptions batchOptions = new BatchOptions();
 
-
     RunCommand() {}
 
     RunCommand(List<String> files) {
@@ -44,8 +43,8 @@ final class RunCommand extends Subcommand {
 
     @Override
     boolean hasSettings() {
- return true;
- }
+        return true;
+    }
 
     int run(Terminal terminal, SolverSettings settings) throws IOException {
         BatchRun batch = new BatchRun(

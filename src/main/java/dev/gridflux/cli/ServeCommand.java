@@ -10,7 +10,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 
 @Command(
         name = "serve",
@@ -21,8 +20,8 @@ final class ServeCommand extends Subcommand {
 
     @Override
     boolean hasSettings() {
- return true;
- }
+        return true;
+    }
 
     @Override
     public Integer call() throws InterruptedException {

@@ -1,8 +1,7 @@
 package dev.gridflux.cli;
-import dev.gridflux.cli.settings.Settings;
+
 import dev.gridflux.cli.settings.SettingSources;
-
-
+import dev.gridflux.cli.settings.Settings;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;

@@ -1,6 +1,4 @@
 package dev.gridflux.cli;
-import dev.gridflux.internal.engine.Piece;
-
 
 import dev.gridflux.api.Job;
 import dev.gridflux.api.QueensJob;
@@ -9,6 +7,7 @@ import dev.gridflux.api.WordJob;
 import dev.gridflux.internal.Problems;
 import dev.gridflux.internal.engine.Engine;
 import dev.gridflux.internal.engine.Metrics;
+import dev.gridflux.internal.engine.Piece;
 import dev.gridflux.internal.json.Output;
 import dev.gridflux.internal.problems.puzzle.Recipe;
 import dev.gridflux.internal.wire.Order;
@@ -62,7 +61,10 @@ final class WarmUp {
     private static void solve(Engine engine, List<ByteBuffer> chunks, Duration time, BooleanSupplier isUnused) {
         for (long start = System.nanoTime(); System.nanoTime() - start < time.toNanos(); ) {
             if (isUnused.getAsBoolean()) {
-                engine.open(Order.INPUT).run(Flux.fromIterable(chunks)).doOnNext(Piece::confirm).blockLast();
+                engine.open(Order.INPUT)
+                        .run(Flux.fromIterable(chunks))
+                        .doOnNext(Piece::confirm)
+                        .blockLast();
             } else {
                 LockSupport.parkNanos(PAUSE.toNanos());
             }

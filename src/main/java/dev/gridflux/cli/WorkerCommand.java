@@ -1,12 +1,10 @@
 package dev.gridflux.cli;
+
 import dev.gridflux.cli.settings.Settings;
-
-
 import dev.gridflux.internal.Problems;
 import dev.gridflux.internal.kafka.Worker;
 import java.util.concurrent.CompletableFuture;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 
 @Command(
         name = "worker",
@@ -15,8 +13,8 @@ import picocli.CommandLine.Mixin;
 final class WorkerCommand extends Subcommand {
     @Override
     boolean hasSettings() {
- return true;
- }
+        return true;
+    }
 
     @Override
     public Integer call() {
@@ -41,6 +39,7 @@ final class WorkerCommand extends Subcommand {
 
     private Worker worker() {
         Settings settings = settings();
- return new Worker(Problems.catalog(settings.solver()), settings.worker(), settings.listens() ? settings.server() : null);
+        return new Worker(
+                Problems.catalog(settings.solver()), settings.worker(), settings.listens() ? settings.server() : null);
     }
 }

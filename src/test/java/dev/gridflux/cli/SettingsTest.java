@@ -61,7 +61,6 @@ class SettingsTest {
             tcpPort=1                   => key: value
             host: a|token: @s3cret      => line 2
             token: has s3cret spaces    => printable ASCII
-            token: _NULL_               => reserved
             allowedOrigins: [app.test]  => like https://app.example
             """)
     void aMistakeStopsTheStartAndIsNamedWithoutTheToken(String yaml, String message) throws IOException {

@@ -98,7 +98,12 @@ public final class Puppet implements PuzzleProblem {
                         number(jobMembers, "work"),
                         jobMembers.optional("size") == null
                                 ? 0
-                                : jobMembers.required("size").value().wholeNumber().orElse(0) / 10),
+                                : jobMembers
+                                                .required("size")
+                                                .value()
+                                                .wholeNumber()
+                                                .orElse(0)
+                                        / 10),
                 (jobMembers, limits) -> new Act(jobMembers));
     }
 

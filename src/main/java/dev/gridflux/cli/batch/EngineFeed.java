@@ -1,17 +1,15 @@
 package dev.gridflux.cli.batch;
-import com.google.errorprone.annotations.concurrent.GuardedBy;
-
-import dev.gridflux.internal.engine.Piece;
-
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.gridflux.cli.input.InputJob;
 import dev.gridflux.internal.client.Client;
 import dev.gridflux.internal.client.Cut;
 import dev.gridflux.internal.client.Reply;
 import dev.gridflux.internal.engine.Engine;
 import dev.gridflux.internal.engine.JobStream;
+import dev.gridflux.internal.engine.Piece;
 import dev.gridflux.internal.json.Bytes;
 import dev.gridflux.internal.wire.Framer;
 import dev.gridflux.internal.wire.Line;
@@ -46,7 +44,7 @@ final class EngineFeed {
     private final NavigableMap<Long, InputJob> overtaken = new TreeMap<>();
 
     /** A job is held until its result is written, and so for longer than the engine counts it. */
-@GuardedBy("this")
+    @GuardedBy("this")
     private long freeBytes = Client.withinHeap(Client.MAX_BUDGET_BYTES_PER_SERVER);
 
     private volatile @Nullable Throwable inputFailure;

@@ -29,7 +29,8 @@ final class Progress implements ClientObserver, AutoCloseable {
     private final Disposable.Swap ticks = Disposables.swap();
     private long startNanos;
     private volatile boolean waiting;
-@GuardedBy("this")
+
+    @GuardedBy("this")
     private boolean closed;
 
     /** {@code expectedJobs} gives the size of the whole batch, or no finite number if that is unknown. */

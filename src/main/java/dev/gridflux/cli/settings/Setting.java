@@ -1,23 +1,22 @@
 package dev.gridflux.cli.settings;
-import dev.gridflux.api.ServerSettings;
-import dev.gridflux.internal.formats.Errors;
-import dev.gridflux.api.SolverSettings;
-import java.time.Duration;
-import java.util.List;
-import dev.gridflux.api.Limits;
-import java.util.function.BiConsumer;
-import java.nio.file.Path;
-import java.util.function.Function;
-import java.util.regex.Pattern;
-import java.util.function.BiFunction;
-import java.util.Locale;
-
 
 import static dev.gridflux.cli.settings.Setting.Scope.LISTENERS;
 import static dev.gridflux.cli.settings.Setting.Scope.SERVE;
 import static dev.gridflux.cli.settings.Setting.Scope.SOLVERS;
 import static dev.gridflux.cli.settings.Setting.Scope.WORKER;
 
+import dev.gridflux.api.Limits;
+import dev.gridflux.api.ServerSettings;
+import dev.gridflux.api.SolverSettings;
+import dev.gridflux.internal.formats.Errors;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.regex.Pattern;
 import picocli.CommandLine.Model.OptionSpec;
 
 /**
@@ -49,10 +48,20 @@ record Setting(String flag, String label, Scope scope, String description, BiCon
     private static final Value<Long> LONG = new Value<>("N", text -> wholeNumber(text, Long.MAX_VALUE));
     private static final Value<Duration> MILLIS = new Value<>("MS", LONG.read.andThen(Duration::ofMillis));
     private static final Value<Boolean> SWITCH = new Value<>("", Setting::trueOrFalse);
-    private static final Value<List<String>> LIST = new Value<>("LIST", text -> Pattern.compile("[,\\s]+").splitAsStream(text).filter(item -> !item.isEmpty()).toList());
+    private static final Value<List<String>> LIST = new Value<>(
+            "LIST",
+            text -> Pattern.compile("[,\\s]+")
+                    .splitAsStream(text)
+                    .filter(item -> !item.isEmpty())
+                    .toList());
 
     static final List<Setting> ALL = List.of(
-            new Setting("--plugins", "DIR", SOLVERS, "A folder of jars with problems of your own.", (all, text) -> all.plugins = text),
+            new Setting(
+                    "--plugins",
+                    "DIR",
+                    SOLVERS,
+                    "A folder of jars with problems of your own.",
+                    (all, text) -> all.plugins = text),
             solver("--memory-bytes", LONG, "The budget. Default: 9/16 of the heap.", SolverSettings::withMemoryBytes),
             solver("--parallelism", INT, "Jobs that run at once, in all.", SolverSettings::withParallelism),
             limit("--max-line-bytes", INT, "The longest job.", Limits::withMaxLineBytes),
@@ -63,27 +72,86 @@ record Setting(String flag, String label, Scope scope, String description, BiCon
             limit("--max-depth", INT, "The deepest JSON.", Limits::withMaxDepth),
             limit("--timeout-ms", MILLIS, "The deadline of a job that sets none.", Limits::withTimeout),
             limit("--max-timeout-ms", MILLIS, "The ceiling of deadlines.", Limits::withMaxTimeout),
-            listener("--host", TEXT.named("HOST"), "The address to bind. Default: 127.0.0.1.", ServerSettings::withHost),
-            listener("--token", TEXT.named("TOKEN"), "The secret that clients and /metrics need.", ServerSettings::withToken),
+            listener(
+                    "--host", TEXT.named("HOST"), "The address to bind. Default: 127.0.0.1.", ServerSettings::withHost),
+            listener(
+                    "--token",
+                    TEXT.named("TOKEN"),
+                    "The secret that clients and /metrics need.",
+                    ServerSettings::withToken),
             listener("--token-file", FILE, "A client's name and secret on each line.", ServerSettings::withTokenFile),
-            listener("--allow-anonymous", SWITCH, "Serves other machines without a token.", ServerSettings::withAllowAnonymous),
-            listener("--drain-timeout-ms", MILLIS, "Time for jobs to finish after SIGTERM.", ServerSettings::withDrainTimeout),
-            new Setting("--tls-cert-file", "FILE", LISTENERS, "A PEM certificate chain, for TLS.", (all, text) -> all.tlsCertFile = Path.of(text)),
-            new Setting("--tls-key-file", "FILE", LISTENERS, "Its unencrypted PEM key.", (all, text) -> all.tlsKeyFile = Path.of(text)),
+            listener(
+                    "--allow-anonymous",
+                    SWITCH,
+                    "Serves other machines without a token.",
+                    ServerSettings::withAllowAnonymous),
+            listener(
+                    "--drain-timeout-ms",
+                    MILLIS,
+                    "Time for jobs to finish after SIGTERM.",
+                    ServerSettings::withDrainTimeout),
+            new Setting(
+                    "--tls-cert-file",
+                    "FILE",
+                    LISTENERS,
+                    "A PEM certificate chain, for TLS.",
+                    (all, text) -> all.tlsCertFile = Path.of(text)),
+            new Setting(
+                    "--tls-key-file",
+                    "FILE",
+                    LISTENERS,
+                    "Its unencrypted PEM key.",
+                    (all, text) -> all.tlsKeyFile = Path.of(text)),
             server("--tcp-port", INT, "Raw TCP. Default: 7070.", ServerSettings::withTcpPort),
             server("--http-port", INT, "WebSocket and HTTP. Default: 7080.", ServerSettings::withHttpPort),
-            server("--allowed-origins", LIST, "Other sites whose pages may call, with commas between.", ServerSettings::withAllowedOrigins),
+            server(
+                    "--allowed-origins",
+                    LIST,
+                    "Other sites whose pages may call, with commas between.",
+                    ServerSettings::withAllowedOrigins),
             server("--max-connections", INT, "On both ports together.", ServerSettings::withMaxConnections),
-            server("--max-spill-bytes", LONG, "Disk space for HTTP clients that send everything before they read.", ServerSettings::withMaxSpillBytes),
-            server("--stall-timeout-ms", MILLIS, "Patience with a stalled client while others wait.", ServerSettings::withStallTimeout),
-            server("--idle-timeout-ms", MILLIS, "Patience with an idle client, or a stalled one when nobody waits.", ServerSettings::withIdleTimeout),
-            server("--max-wait-ms", MILLIS, "How long a job may wait to start before it is answered as unavailable.", ServerSettings::withMaxWait),
+            server(
+                    "--max-spill-bytes",
+                    LONG,
+                    "Disk space for HTTP clients that send everything before they read.",
+                    ServerSettings::withMaxSpillBytes),
+            server(
+                    "--stall-timeout-ms",
+                    MILLIS,
+                    "Patience with a stalled client while others wait.",
+                    ServerSettings::withStallTimeout),
+            server(
+                    "--idle-timeout-ms",
+                    MILLIS,
+                    "Patience with an idle client, or a stalled one when nobody waits.",
+                    ServerSettings::withIdleTimeout),
+            server(
+                    "--max-wait-ms",
+                    MILLIS,
+                    "How long a job may wait to start before it is answered as unavailable.",
+                    ServerSettings::withMaxWait),
             server("--ping-interval-ms", MILLIS, "Time between WebSocket pings.", ServerSettings::withPingInterval),
-            new Setting("--http-port", "N", WORKER, "Health and metrics. Default: none.", (all, text) -> all.listenOn(INT.read.apply(text))),
-            new Setting("--bootstrap", "H:P", WORKER, "Kafka brokers to start from, with commas between.", (all, text) -> all.bootstrap = text),
+            new Setting(
+                    "--http-port",
+                    "N",
+                    WORKER,
+                    "Health and metrics. Default: none.",
+                    (all, text) -> all.listenOn(INT.read.apply(text))),
+            new Setting(
+                    "--bootstrap",
+                    "H:P",
+                    WORKER,
+                    "Kafka brokers to start from, with commas between.",
+                    (all, text) -> all.bootstrap = text),
             new Setting("--jobs", "TOPIC", WORKER, "The topic to read jobs from.", (all, text) -> all.jobs = text),
-            new Setting("--results", "TOPIC", WORKER, "The topic to write results to.", (all, text) -> all.results = text),
-            new Setting("--group", "G", WORKER, "The workers that share the jobs. Default: gridflux.", (all, text) -> all.group = text));
+            new Setting(
+                    "--results", "TOPIC", WORKER, "The topic to write results to.", (all, text) -> all.results = text),
+            new Setting(
+                    "--group",
+                    "G",
+                    WORKER,
+                    "The workers that share the jobs. Default: gridflux.",
+                    (all, text) -> all.group = text));
 
     private record Value<T>(String label, Function<String, T> read) {
         Value<T> named(String other) {
@@ -96,7 +164,9 @@ record Setting(String flag, String label, Scope scope, String description, BiCon
     }
 
     String key() {
-        return Pattern.compile("-(.)").matcher(flag.substring(2)).replaceAll(letter -> letter.group(1).toUpperCase(Locale.ROOT));
+        return Pattern.compile("-(.)")
+                .matcher(flag.substring(2))
+                .replaceAll(letter -> letter.group(1).toUpperCase(Locale.ROOT));
     }
 
     String variable() {
@@ -106,23 +176,41 @@ record Setting(String flag, String label, Scope scope, String description, BiCon
     /** Picocli only collects the text, so that a bad value gets the same message wherever it was given. */
     OptionSpec toOption() {
         OptionSpec.Builder option = OptionSpec.builder(flag).description(description);
-        return (label.isEmpty() ? option.type(boolean.class) : option.type(String.class).paramLabel(label)).build();
+        return (label.isEmpty()
+                        ? option.type(boolean.class)
+                        : option.type(String.class).paramLabel(label))
+                .build();
     }
 
-    private static <T> Setting limit(String flag, Value<T> value, String description, BiFunction<Limits, T, Limits> with) {
-        return solver(flag, value, description, (solver, given) -> solver.withLimits(with.apply(solver.limits(), given)));
+    private static <T> Setting limit(
+            String flag, Value<T> value, String description, BiFunction<Limits, T, Limits> with) {
+        return solver(
+                flag, value, description, (solver, given) -> solver.withLimits(with.apply(solver.limits(), given)));
     }
 
-    private static <T> Setting solver(String flag, Value<T> value, String description, BiFunction<SolverSettings, T, SolverSettings> with) {
-        return new Setting(flag, value.label, SOLVERS, description, (all, text) -> all.solver = with.apply(all.solver, value.read.apply(text)));
+    private static <T> Setting solver(
+            String flag, Value<T> value, String description, BiFunction<SolverSettings, T, SolverSettings> with) {
+        return new Setting(
+                flag,
+                value.label,
+                SOLVERS,
+                description,
+                (all, text) -> all.solver = with.apply(all.solver, value.read.apply(text)));
     }
 
-    private static <T> Setting listener(String flag, Value<T> value, String description, BiFunction<ServerSettings, T, ServerSettings> with) {
+    private static <T> Setting listener(
+            String flag, Value<T> value, String description, BiFunction<ServerSettings, T, ServerSettings> with) {
         return new Setting(flag, value.label, LISTENERS, description, server(flag, value, description, with).apply);
     }
 
-    private static <T> Setting server(String flag, Value<T> value, String description, BiFunction<ServerSettings, T, ServerSettings> with) {
-        return new Setting(flag, value.label, SERVE, description, (all, text) -> all.server = with.apply(all.server, value.read.apply(text)));
+    private static <T> Setting server(
+            String flag, Value<T> value, String description, BiFunction<ServerSettings, T, ServerSettings> with) {
+        return new Setting(
+                flag,
+                value.label,
+                SERVE,
+                description,
+                (all, text) -> all.server = with.apply(all.server, value.read.apply(text)));
     }
 
     private static long wholeNumber(String text, long most) {

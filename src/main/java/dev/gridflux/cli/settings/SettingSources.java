@@ -1,18 +1,17 @@
 package dev.gridflux.cli.settings;
-import dev.gridflux.internal.formats.Errors;
-import java.util.regex.Pattern;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
-import java.util.function.Function;
-import dev.gridflux.cli.Terminal;
-import dev.gridflux.cli.UsageException;
-import java.util.HashMap;
-
 
 import static dev.gridflux.cli.settings.Setting.PREFIX;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.gridflux.cli.Terminal;
+import dev.gridflux.cli.UsageException;
+import dev.gridflux.internal.formats.Errors;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParseResult;
@@ -34,10 +33,19 @@ public final class SettingSources {
 
     /** Gives a command the flags of its settings. */
     public static void addOptions(CommandSpec command) {
-        command.addOption(OptionSpec.builder(CONFIG).type(String.class).paramLabel("FILE")
-                .description("A YAML file of settings. GRIDFLUX_* variables beat it, and flags beat them.").build());
-        Setting.ALL.stream().filter(setting -> setting.isOf(command.name())).map(Setting::toOption).forEach(command::addOption);
-        command.interpolateVariables(false).usageMessage().abbreviateSynopsis(true).sortOptions(true);
+        command.addOption(OptionSpec.builder(CONFIG)
+                .type(String.class)
+                .paramLabel("FILE")
+                .description("A YAML file of settings. GRIDFLUX_* variables beat it, and flags beat them.")
+                .build());
+        Setting.ALL.stream()
+                .filter(setting -> setting.isOf(command.name()))
+                .map(Setting::toOption)
+                .forEach(command::addOption);
+        command.interpolateVariables(false)
+                .usageMessage()
+                .abbreviateSynopsis(true)
+                .sortOptions(true);
     }
 
     public static boolean areInVariables(Terminal terminal) {
@@ -54,11 +62,13 @@ public final class SettingSources {
         }
         terminal.variables().forEach(sources::addVariable);
         for (OptionSpec option : flags.matchedOptions()) {
-            sources.byFlag.put(option.longestName(), new Given(String.valueOf(option.<Object>getValue()), option.longestName()));
+            sources.byFlag.put(
+                    option.longestName(), new Given(String.valueOf(option.<Object>getValue()), option.longestName()));
         }
         // Commands share the file, so any of them reports a mistake in the others' settings.
         Settings ofOthers = new Settings();
-        Setting.ALL.forEach(setting -> sources.apply(setting, setting.isOf(command.name()) ? sources.settings : ofOthers));
+        Setting.ALL.forEach(
+                setting -> sources.apply(setting, setting.isOf(command.name()) ? sources.settings : ofOthers));
         return sources.settings;
     }
 
@@ -90,7 +100,8 @@ public final class SettingSources {
     }
 
     private void addVariable(String name, String value) {
-        if (name.startsWith(PREFIX) && !NOT_A_SETTING.matcher(name + "=" + value).matches()) {
+        if (name.startsWith(PREFIX)
+                && !NOT_A_SETTING.matcher(name + "=" + value).matches()) {
             byFlag.put(flagOf(name, Setting::variable, "the variable "), new Given(value, name));
         }
     }

@@ -1,16 +1,15 @@
 package dev.gridflux.cli.settings;
+
 import dev.gridflux.api.ServerSettings;
 import dev.gridflux.api.SolverSettings;
-import org.jspecify.annotations.Nullable;
-import dev.gridflux.internal.Problems;
-import java.util.Map;
-import java.nio.file.Path;
 import dev.gridflux.cli.UsageException;
-import java.util.HashMap;
-
-
+import dev.gridflux.internal.Problems;
 import dev.gridflux.internal.kafka.KafkaSettings;
 import dev.gridflux.internal.kafka.WorkerSettings;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** What a command was given, as each {@link Setting} has written it here. */
 public final class Settings {
@@ -18,15 +17,20 @@ public final class Settings {
     ServerSettings server = ServerSettings.defaults();
     String plugins = "";
 
-    @Nullable Path tlsCertFile;
+    @Nullable
+    Path tlsCertFile;
 
-    @Nullable Path tlsKeyFile;
+    @Nullable
+    Path tlsKeyFile;
 
-    @Nullable String bootstrap;
+    @Nullable
+    String bootstrap;
 
-    @Nullable String jobs;
+    @Nullable
+    String jobs;
 
-    @Nullable String results;
+    @Nullable
+    String results;
 
     String group = "gridflux";
 
@@ -59,8 +63,14 @@ public final class Settings {
     }
 
     public WorkerSettings worker() {
-        return new WorkerSettings(required("--bootstrap", bootstrap), required("--jobs", jobs), required("--results", results),
-                group, new KafkaSettings(kafka), solver(), server().drainTimeout());
+        return new WorkerSettings(
+                required("--bootstrap", bootstrap),
+                required("--jobs", jobs),
+                required("--results", results),
+                group,
+                new KafkaSettings(kafka),
+                solver(),
+                server().drainTimeout());
     }
 
     /** Whether a worker was given a port for health and metrics. */
@@ -75,9 +85,12 @@ public final class Settings {
 
     private static String required(String flag, @Nullable String value) {
         if (value == null) {
-            Setting setting = Setting.ALL.stream().filter(row -> row.flag().equals(flag)).findFirst().orElseThrow();
-            throw new UsageException(flag + " " + setting.label() + " is missing; " + setting.variable() + " or " + setting.key()
-                    + " in the file would do as well");
+            Setting setting = Setting.ALL.stream()
+                    .filter(row -> row.flag().equals(flag))
+                    .findFirst()
+                    .orElseThrow();
+            throw new UsageException(flag + " " + setting.label() + " is missing; " + setting.variable() + " or "
+                    + setting.key() + " in the file would do as well");
         }
         return value;
     }

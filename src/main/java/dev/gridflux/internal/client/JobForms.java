@@ -1,6 +1,4 @@
 package dev.gridflux.internal.client;
-import dev.gridflux.internal.json.HasMembers;
-
 
 import dev.gridflux.api.AbstractJob;
 import dev.gridflux.api.EscapeJob;
@@ -9,6 +7,7 @@ import dev.gridflux.api.JobException;
 import dev.gridflux.api.ReachJob;
 import dev.gridflux.api.RoutesJob;
 import dev.gridflux.internal.json.CellChanges;
+import dev.gridflux.internal.json.HasMembers;
 import dev.gridflux.internal.json.Members;
 import dev.gridflux.internal.wire.KeptField;
 import dev.gridflux.internal.wire.Line;
@@ -36,8 +35,7 @@ public record JobForms(List<String> ofTheMap, Function<byte[], String> keptName)
         if (kept == null) {
             return job.toJson();
         }
-        Members named =
-                membersOf(job).filter(name -> !ofTheMap.contains(name)).with("kept", kept.name());
+        Members named = membersOf(job).filter(name -> !ofTheMap.contains(name)).with("kept", kept.name());
         return (named.get("set") instanceof CellChanges changes ? named.with("set", changes.recent()) : named).toJson();
     }
 
@@ -89,6 +87,6 @@ public record JobForms(List<String> ofTheMap, Function<byte[], String> keptName)
     }
 
     private static Members membersOf(Job<?> job) {
- return Members.ofJob((HasMembers) job);
- }
+        return Members.ofJob((HasMembers) job);
+    }
 }

@@ -1,6 +1,4 @@
 package dev.gridflux.internal.client;
-import dev.gridflux.internal.engine.Piece;
-
 
 import static java.util.Objects.requireNonNull;
 
@@ -8,6 +6,7 @@ import dev.gridflux.api.ErrorCode;
 import dev.gridflux.api.JobException;
 import dev.gridflux.internal.engine.Engine;
 import dev.gridflux.internal.engine.JobStream;
+import dev.gridflux.internal.engine.Piece;
 import dev.gridflux.internal.wire.Framer;
 import dev.gridflux.internal.wire.Line;
 import dev.gridflux.internal.wire.Order;
@@ -20,7 +19,6 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
-import org.reactivestreams.Subscription;
 import reactor.core.publisher.BaseSubscriber;
 import reactor.core.publisher.Sinks;
 

@@ -1,9 +1,8 @@
 package dev.gridflux.internal.engine;
-import dev.gridflux.internal.engine.share.Lane;
+
 import dev.gridflux.internal.engine.share.Budget;
+import dev.gridflux.internal.engine.share.Lane;
 import dev.gridflux.internal.wire.Framer;
-
-
 
 /**
  * The memory for a long line while it arrives. It belongs to the stream's loop.
@@ -44,7 +43,9 @@ final class ArrivingLine {
     /** Covers what the framer holds. Returns false if that must wait for a grant. */
     boolean reserve(boolean isFirst) {
         hasAsked = true;
-        long likelyBytes = framer.likelyLineBytes() > 0 ? framer.likelyLineBytes() : Math.min(FIRST_ESTIMATE_BYTES, engine.budgetBytes() / 64);
+        long likelyBytes = framer.likelyLineBytes() > 0
+                ? framer.likelyLineBytes()
+                : Math.min(FIRST_ESTIMATE_BYTES, engine.budgetBytes() / 64);
         long bytes = Math.max(isReserved ? estimateBytes : likelyBytes, framer.heldBytes()) + Batch.JOB_OVERHEAD_BYTES;
         if (!memory.reserve(bytes, engine.limits().maxLineBytes() + 1L + Batch.JOB_OVERHEAD_BYTES, isFirst)) {
             return false;

@@ -1,6 +1,7 @@
 package dev.gridflux.internal.engine;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.gridflux.api.ErrorCode;
 import dev.gridflux.api.JobException;
 import dev.gridflux.internal.engine.share.Budget;

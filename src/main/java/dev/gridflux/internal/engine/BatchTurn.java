@@ -1,13 +1,12 @@
 package dev.gridflux.internal.engine;
+
+import dev.gridflux.internal.engine.share.FairPool;
 import dev.gridflux.internal.engine.share.WorkMemory;
 import dev.gridflux.internal.wire.Line;
-import reactor.core.publisher.SynchronousSink;
 import java.util.List;
-import dev.gridflux.internal.engine.share.FairPool;
-import reactor.core.publisher.Flux;
 import org.jspecify.annotations.Nullable;
-
-
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.SynchronousSink;
 
 /**
  * One turn of a batch on a worker. It feeds the jobs to the {@link JobPipeline} one at a time, and hands their results back together.
@@ -40,12 +39,18 @@ final class BatchTurn {
     private List<Line> lines;
     private Results results;
     private @Nullable StepTimer timer;
-    private Staged.@Nullable Postponed<Results> postponed;
+    private Staged.@Nullable PostponedJob<Results> postponed;
     private boolean isSliceOver;
     private boolean runsAlone;
 
     /** Made on the loop, which owns the batch. So it copies what the worker will need. */
-    BatchTurn(Engine engine, StreamFacts stream, TurnEvents events, Batch batch, boolean isFirstOfStream, int pieceBytes) {
+    BatchTurn(
+            Engine engine,
+            StreamFacts stream,
+            TurnEvents events,
+            Batch batch,
+            boolean isFirstOfStream,
+            int pieceBytes) {
         this.engine = engine;
         this.stream = stream;
         this.events = events;
@@ -62,7 +67,9 @@ final class BatchTurn {
     /** Runs on a thread of boundedElastic, and returns when the turn is over. */
     void run(FairPool.Turn turn) {
         timer = engine.observer == PipelineObserver.NONE ? null : new StepTimer(turn);
-        engine.pipeline.run(Flux.generate(jobs -> nextJob(turn, jobs))).subscribe(job -> noteEnd(job, turn), events::failed, this::finish);
+        engine.pipeline
+                .run(Flux.generate(jobs -> nextJob(turn, jobs)))
+                .subscribe(job -> noteEnd(job, turn), events::failed, this::finish);
     }
 
     private void nextJob(FairPool.Turn turn, SynchronousSink<Staged<Line>> jobs) {
@@ -72,12 +79,12 @@ final class BatchTurn {
             return;
         }
         StepTimer timed = timer != null && index % StepTimer.JOBS_PER_TIMED_JOB == 0 ? timer.startJob() : null;
-        jobs.next(new Staged.Ready<>(new RunningJob(lines.get(index), this, turn, timed), lines.get(index)));
+        jobs.next(new Staged.ReadyJob<>(new RunningJob(lines.get(index), this, turn, timed), lines.get(index)));
     }
 
     private void noteEnd(Staged<Results> end, FairPool.Turn turn) {
         isSliceOver = end.job().startNanos() >= turn.sliceEndNanos();
-        if (end instanceof Staged.Postponed<Results> waiting) {
+        if (end instanceof Staged.PostponedJob<Results> waiting) {
             waiting.job().line.detach();
             postponed = waiting;
         }
@@ -87,7 +94,9 @@ final class BatchTurn {
         if (timer != null) {
             timer.report(results.count(), engine.observer);
         }
-        handBack(postponed == null ? NextJob.UNSTARTED : postponed.reason(), postponed == null ? 0 : postponed.wantedBytes());
+        handBack(
+                postponed == null ? NextJob.UNSTARTED : postponed.reason(),
+                postponed == null ? 0 : postponed.wantedBytes());
     }
 
     /** The running job is about to pause, and must keep no other waiting. */
@@ -110,7 +119,12 @@ final class BatchTurn {
     }
 
     WorkMemory newMemory() {
-        return new WorkMemory(engine.budget, batch.workMemory, wasGranted ? batch.workMemory.bytes() : 0, isFirstOfStream, stream.client);
+        return new WorkMemory(
+                engine.budget,
+                batch.workMemory,
+                wasGranted ? batch.workMemory.bytes() : 0,
+                isFirstOfStream,
+                stream.client);
     }
 
     private void handBack(NextJob next, long wantedBytes) {

@@ -1,25 +1,25 @@
 package dev.gridflux.internal.engine;
-import dev.gridflux.internal.json.Output;
-import java.util.Queue;
-import dev.gridflux.api.ErrorCode;
-import java.util.Map;
-import dev.gridflux.internal.wire.Line;
-import java.util.TreeSet;
-import java.util.List;
-import dev.gridflux.internal.wire.Order;
-import dev.gridflux.internal.engine.share.FairPool;
-import java.util.EnumMap;
-import java.util.function.Predicate;
-import java.util.NavigableSet;
-import dev.gridflux.internal.engine.share.Lane;
-import java.util.ArrayDeque;
-import dev.gridflux.api.JobException;
-import org.jspecify.annotations.Nullable;
-
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+
+import dev.gridflux.api.ErrorCode;
+import dev.gridflux.api.JobException;
 import dev.gridflux.internal.engine.Batch.BatchState;
+import dev.gridflux.internal.engine.share.FairPool;
+import dev.gridflux.internal.engine.share.Lane;
+import dev.gridflux.internal.json.Output;
+import dev.gridflux.internal.wire.Line;
+import dev.gridflux.internal.wire.Order;
+import java.util.ArrayDeque;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Queue;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A stream's open batches, from their admission until the client has their results. It belongs to the stream's loop.
@@ -102,7 +102,9 @@ final class Batches implements Intake.OpenBatches {
             start(batch);
         }
         // A grant may come to a batch that asked before an earlier one was postponed.
-        for (Batch batch = first(BatchState.WAITS_FOR_GRANT); batch != null; batch = in(BatchState.WAITS_FOR_GRANT).higher(batch)) {
+        for (Batch batch = first(BatchState.WAITS_FOR_GRANT);
+                batch != null;
+                batch = in(BatchState.WAITS_FOR_GRANT).higher(batch)) {
             if (batch.workMemory.bytes() >= batch.wantedWorkBytes) {
                 start(batch);
             }
@@ -210,17 +212,22 @@ final class Batches implements Intake.OpenBatches {
 
     /** Takes the batch out of the pool's queue, if it is there. Returns false if a worker has, or had, the batch. */
     private static boolean recall(Batch batch) {
-        return batch.state == BatchState.IN_POOL ? requireNonNull(batch.turn).withdraw() : batch.state != BatchState.ANSWERED;
+        return batch.state == BatchState.IN_POOL
+                ? requireNonNull(batch.turn).withdraw()
+                : batch.state != BatchState.ANSWERED;
     }
 
     /** Whether its jobs have nothing left to do but fail. */
     private boolean isRefused(Batch batch) {
-        return stream.isAbandoned || batch.overdue || (batch.lines.size() == 1 && batch.lines.get(0).refusal() != null);
+        return stream.isAbandoned
+                || batch.overdue
+                || (batch.lines.size() == 1 && batch.lines.get(0).refusal() != null);
     }
 
     /** Jobs run side by side, yet a {@code keep} is in effect for every later line. So a miss counts only after them all. */
     private boolean noteIfItFollowsEveryKeep(Batch batch) {
-        batch.followsEveryKeep = open.headSet(batch).stream().allMatch(earlier -> earlier.state == BatchState.ANSWERED || earlier.isValidated);
+        batch.followsEveryKeep = open.headSet(batch).stream()
+                .allMatch(earlier -> earlier.state == BatchState.ANSWERED || earlier.isValidated);
         return batch.followsEveryKeep;
     }
 
@@ -237,11 +244,13 @@ final class Batches implements Intake.OpenBatches {
     }
 
     private boolean hasRoomForResults(Batch batch) {
-        return unsentBytes < (long) UNSENT_PIECES_PER_SLOT * engine.pool.slots() * pieceBytes(batch) || batch == open.first();
+        return unsentBytes < (long) UNSENT_PIECES_PER_SLOT * engine.pool.slots() * pieceBytes(batch)
+                || batch == open.first();
     }
 
     private boolean isFirstForWork(Batch batch) {
-        return batch == open.first() || (order == Order.COMPLETION && share.work().heldBytes() == 0);
+        return batch == open.first()
+                || (order == Order.COMPLETION && share.work().heldBytes() == 0);
     }
 
     private void startWhile(BatchState state, Predicate<Batch> mayStart) {
@@ -256,7 +265,9 @@ final class Batches implements Intake.OpenBatches {
         if (onlyFails) {
             batch.workMemory.resize(0);
         }
-        FairPool.Queueing how = onlyFails ? FairPool.Queueing.URGENT : batch.wantsPermit ? FairPool.Queueing.WITH_PERMIT : FairPool.Queueing.RANKED;
+        FairPool.Queueing how = onlyFails
+                ? FairPool.Queueing.URGENT
+                : batch.wantsPermit ? FairPool.Queueing.WITH_PERMIT : FairPool.Queueing.RANKED;
         BatchTurn turn = new BatchTurn(engine, stream, turnEvents, batch, isFirstForWork(batch), pieceBytes(batch));
         batch.turn = share.turns().submit(how, batch.firstLine(), turn::run);
     }
@@ -264,7 +275,8 @@ final class Batches implements Intake.OpenBatches {
     private int pieceBytes(Batch batch) {
         boolean large = batch.hasLongLines || batch.wantedWorkBytes > 0;
         long bytes = (large ? engine.budget.work() : engine.budget.small()).spareFreeBytes() / PIECES_PER_FREE_BYTES;
-        return (int) Math.min(Output.PIECE_BYTES, Math.max(bytes, large ? LEAST_PIECE_BYTES_OF_LARGE_JOB : LEAST_PIECE_BYTES));
+        return (int) Math.min(
+                Output.PIECE_BYTES, Math.max(bytes, large ? LEAST_PIECE_BYTES_OF_LARGE_JOB : LEAST_PIECE_BYTES));
     }
 
     private void answer(Batch batch, Results results) {
@@ -305,7 +317,11 @@ final class Batches implements Intake.OpenBatches {
     }
 
     private void queue(Batch batch, BatchState otherwise) {
-        move(batch, isRefused(batch) ? BatchState.REFUSED : batch.wantedWorkBytes > 0 ? BatchState.WAITS_TO_ASK : otherwise);
+        move(
+                batch,
+                isRefused(batch)
+                        ? BatchState.REFUSED
+                        : batch.wantedWorkBytes > 0 ? BatchState.WAITS_TO_ASK : otherwise);
     }
 
     private void move(Batch batch, BatchState state) {

@@ -1,8 +1,7 @@
 package dev.gridflux.internal.engine;
-import java.util.function.BooleanSupplier;
+
 import dev.gridflux.internal.engine.share.Budget;
-
-
+import java.util.function.BooleanSupplier;
 
 /** Says when a stream's client has kept the server waiting for too long. It belongs to the stream's loop. */
 final class ClientWatch {
@@ -44,17 +43,25 @@ final class ClientWatch {
         }
         long partial = intake.partialBytes();
         // A short line holds no memory that others could wait for.
-        BooleanSupplier othersWait = () -> partial > Budget.SMALL_LINE_BYTES && share.lines().isInTheWay();
+        BooleanSupplier othersWait =
+                () -> partial > Budget.SMALL_LINE_BYTES && share.lines().isInTheWay();
         if (sending.isStalled(nowNanos, intake.waitsForClient(), intake.receivedBytes(), partial, othersWait)) {
             return Stall.IN_A_LINE;
         }
-        return idling.isStalled(nowNanos, !hasOpenJobs && intake.waitsForClient(), intake.receivedBytes() + signsOfLife, 1, () -> false)
-                ? Stall.IDLE : Stall.NONE;
+        return idling.isStalled(
+                        nowNanos,
+                        !hasOpenJobs && intake.waitsForClient(),
+                        intake.receivedBytes() + signsOfLife,
+                        1,
+                        () -> false)
+                ? Stall.IDLE
+                : Stall.NONE;
     }
 
     /** How long after the last sample no other could find a stall, unless an event comes first. */
     long nanosOfRest(boolean hasOpenJobs) {
-        boolean isQuiet = !hasOpenJobs && intake.waitsForClient() && intake.partialBytes() == 0 && !outlet.waitsForClient();
+        boolean isQuiet =
+                !hasOpenJobs && intake.waitsForClient() && intake.partialBytes() == 0 && !outlet.waitsForClient();
         return isQuiet ? idling.nanosUntilIdle() : 0;
     }
 

@@ -5,9 +5,9 @@ import dev.gridflux.api.Limits;
 import dev.gridflux.api.SolverSettings;
 import dev.gridflux.internal.engine.share.Budget;
 import dev.gridflux.internal.engine.share.FairPool;
+import dev.gridflux.internal.engine.share.KeptStores;
 import dev.gridflux.internal.engine.share.Lane;
 import dev.gridflux.internal.engine.share.PagePool;
-import dev.gridflux.internal.engine.share.KeptStores;
 import dev.gridflux.internal.engine.share.Threads;
 import dev.gridflux.internal.engine.share.WorkMemory;
 import dev.gridflux.internal.problems.Catalog;
@@ -229,7 +229,7 @@ public final class Engine implements AutoCloseable {
     void tick() {
         pool.reclaimSlots();
         long now = clock.getAsLong();
- streams.forEach(stream -> stream.tickIfDue(now));
+        streams.forEach(stream -> stream.tickIfDue(now));
     }
 
     void register(JobStream stream) {

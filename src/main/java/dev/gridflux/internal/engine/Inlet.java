@@ -19,8 +19,8 @@ final class Inlet<T> extends BaseSubscriber<T> {
     /** {@code onElement} runs on the stream's loop. */
     Inlet(Mailbox mailbox, Peer peer, Consumer<Throwable> onFailure, Consumer<T> onElement) {
         this.mailbox = mailbox;
- this.peer = peer;
- this.onFailure = onFailure;
+        this.peer = peer;
+        this.onFailure = onFailure;
         this.onElement = onElement;
     }
 

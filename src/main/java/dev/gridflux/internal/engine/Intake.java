@@ -1,6 +1,4 @@
 package dev.gridflux.internal.engine;
-import java.util.function.Consumer;
-
 
 import dev.gridflux.internal.engine.share.Budget;
 import dev.gridflux.internal.engine.share.Lane;
@@ -18,6 +16,7 @@ import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -105,7 +104,7 @@ final class Intake {
         framer = new Framer(framing, engine.limits().maxLineBytes(), engine.arrays);
         smallLines = share.small().newReservation();
         longLines = share.lines().newReservation();
- arriving = new ArrivingLine(engine, framer, longLines);
+        arriving = new ArrivingLine(engine, framer, longLines);
     }
 
     Inlet<ByteBuffer> bytes(Mailbox mailbox, Consumer<Throwable> onFailure) {

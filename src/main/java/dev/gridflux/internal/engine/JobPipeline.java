@@ -1,18 +1,17 @@
 package dev.gridflux.internal.engine;
-import dev.gridflux.internal.wire.Envelope;
+
 import dev.gridflux.api.ErrorCode;
-import dev.gridflux.api.Limits;
-import dev.gridflux.internal.wire.Line;
-import dev.gridflux.internal.wire.JobReader;
-import dev.gridflux.internal.problems.Task;
-import java.time.Duration;
-import dev.gridflux.internal.wire.KeptField;
-import reactor.core.publisher.Flux;
 import dev.gridflux.api.JobException;
-import dev.gridflux.internal.wire.ResultLine;
-
-
+import dev.gridflux.api.Limits;
 import dev.gridflux.internal.engine.PipelineObserver.Step;
+import dev.gridflux.internal.problems.Task;
+import dev.gridflux.internal.wire.Envelope;
+import dev.gridflux.internal.wire.JobReader;
+import dev.gridflux.internal.wire.KeptField;
+import dev.gridflux.internal.wire.Line;
+import dev.gridflux.internal.wire.ResultLine;
+import java.time.Duration;
+import reactor.core.publisher.Flux;
 
 /**
  * The four stages that every job passes, on a worker: line, envelope, task, result, bytes.
@@ -35,8 +34,10 @@ record JobPipeline(JobReader reader, Limits limits) {
 
     private Staged<ValidJob> validate(Staged<Envelope> parsed) {
         Staged<ValidJob> valid = decode(parsed);
-        return valid instanceof Staged.Failed<ValidJob> failed && failed.error().code().equals(ErrorCode.NOT_KEPT)
-                ? afterMiss(failed) : valid;
+        return valid instanceof Staged.FailedJob<ValidJob> failed
+                        && failed.error().code().equals(ErrorCode.NOT_KEPT)
+                ? afterMiss(failed)
+                : valid;
     }
 
     private Staged<ValidJob> decode(Staged<Envelope> parsed) {
@@ -47,18 +48,18 @@ record JobPipeline(JobReader reader, Limits limits) {
     }
 
     /** The job names a field that is not kept. Within the process its line points to the field; or an earlier line may yet keep it. */
-    private Staged<ValidJob> afterMiss(Staged.Failed<ValidJob> miss) {
+    private Staged<ValidJob> afterMiss(Staged.FailedJob<ValidJob> miss) {
         RunningJob job = miss.job();
         KeptField atHand = job.line.field();
         if (atHand != null) {
-            return decode(parse(new Staged.Ready<>(job, atHand.carriedBy(job.line))));
+            return decode(parse(new Staged.ReadyJob<>(job, atHand.carriedBy(job.line))));
         }
-        return job.followsEveryKeep() ? miss : new Staged.Postponed<>(job, NextJob.WANTS_KEEP, 0);
+        return job.followsEveryKeep() ? miss : new Staged.PostponedJob<>(job, NextJob.WANTS_KEEP, 0);
     }
 
     private Staged<ResultLine> solve(Staged<ValidJob> valid) {
-        if (valid instanceof Staged.Ready<ValidJob> ready && ready.job().wouldFindNoPermit(ready.value().task)) {
-            return new Staged.Postponed<>(ready.job(), NextJob.WANTS_PERMIT, 0);
+        if (valid instanceof Staged.ReadyJob<ValidJob> ready && ready.job().wouldFindNoPermit(ready.value().task)) {
+            return new Staged.PostponedJob<>(ready.job(), NextJob.WANTS_PERMIT, 0);
         }
         return valid.job().unlessCutShort(valid.then(Step.SOLVE, this::answer));
     }
@@ -78,7 +79,8 @@ record JobPipeline(JobReader reader, Limits limits) {
     private Staged<Results> serialize(Staged<ResultLine> solved) {
         Staged<Results> written = solved.then(Step.SERIALIZE, RunningJob::write);
         RunningJob job = written.job();
-        return written instanceof Staged.Failed<Results> failed
-                ? new Staged.Ready<>(job, job.write(new ResultLine.Failed(job.labels, failed.error()))) : written;
+        return written instanceof Staged.FailedJob<Results> failed
+                ? new Staged.ReadyJob<>(job, job.write(new ResultLine.Failed(job.labels, failed.error())))
+                : written;
     }
 }

@@ -1,24 +1,23 @@
 package dev.gridflux.internal.engine;
-import java.util.OptionalLong;
+
 import dev.gridflux.api.ErrorCode;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.CancellationException;
+import dev.gridflux.internal.engine.share.FairPool;
+import dev.gridflux.internal.engine.share.Lane;
+import dev.gridflux.internal.wire.End;
+import dev.gridflux.internal.wire.Framing;
 import dev.gridflux.internal.wire.Hello;
 import dev.gridflux.internal.wire.Line;
-import java.nio.ByteBuffer;
 import dev.gridflux.internal.wire.Order;
-import dev.gridflux.internal.engine.share.FairPool;
-import reactor.core.CoreSubscriber;
-import dev.gridflux.internal.wire.End;
+import java.nio.ByteBuffer;
 import java.util.List;
-import dev.gridflux.internal.wire.Framing;
-import reactor.core.publisher.Operators;
-import dev.gridflux.internal.engine.share.Lane;
-import reactor.core.publisher.Flux;
+import java.util.OptionalLong;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
-
-
 import org.reactivestreams.Subscription;
+import reactor.core.CoreSubscriber;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Operators;
 
 /**
  * One stream of jobs and its results, from the first byte to the {@code end} line.
@@ -195,7 +194,10 @@ public final class JobStream {
         switch (watch.sample(now, batches.size() > 0)) {
             case NOT_READING -> dropForNotReading();
             case IN_A_LINE -> stop(End.IDLE, "the client stopped, or was too slow, in the middle of a line");
-            case IDLE -> stop(End.IDLE, "no jobs and no traffic for " + limits.idleTimeout().toMillis() + " ms");
+            case IDLE ->
+                stop(
+                        End.IDLE,
+                        "no jobs and no traffic for " + limits.idleTimeout().toMillis() + " ms");
             case NONE -> {}
         }
     }
@@ -222,7 +224,8 @@ public final class JobStream {
         public void opened(@Nullable Hello hello) {
             batches.open(hello == null ? null : hello.order());
             if (hello != null) {
-                mailbox.runOrPost(() -> outlet.greet(engine.info().toHelloLine(), hello.heartbeat(), engine.clock.getAsLong()));
+                mailbox.runOrPost(
+                        () -> outlet.greet(engine.info().toHelloLine(), hello.heartbeat(), engine.clock.getAsLong()));
             }
         }
 

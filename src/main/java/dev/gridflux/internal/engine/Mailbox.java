@@ -1,7 +1,6 @@
 package dev.gridflux.internal.engine;
+
 import java.util.function.Consumer;
-
-
 
 /**
  * How events reach a stream. They come from any thread, and run one at a time on the stream's {@link Loop}.

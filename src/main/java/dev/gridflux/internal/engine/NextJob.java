@@ -1,6 +1,5 @@
 package dev.gridflux.internal.engine;
 
-
 /** When a worker hands a batch back: what has become of the job after those that it answered. */
 enum NextJob {
     /** Or there is none. */

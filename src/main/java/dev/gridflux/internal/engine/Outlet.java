@@ -1,12 +1,11 @@
 package dev.gridflux.internal.engine;
-import java.time.Duration;
-import reactor.core.publisher.Operators;
+
 import dev.gridflux.internal.wire.ControlLines;
+import java.time.Duration;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-
-
 import org.reactivestreams.Subscriber;
+import reactor.core.publisher.Operators;
 
 /**
  * A stream's way out: results, and the control lines between them, one {@link Piece} at a time. It belongs to the stream's loop.

@@ -1,7 +1,6 @@
 package dev.gridflux.internal.engine;
+
 import java.util.function.Consumer;
-
-
 
 /**
  * The bytes of one write: whole lines, parts of lines, or both. Its results count against the budget until it is confirmed, and

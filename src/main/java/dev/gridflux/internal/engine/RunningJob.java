@@ -1,21 +1,21 @@
 package dev.gridflux.internal.engine;
-import dev.gridflux.api.ErrorCode;
-import dev.gridflux.internal.engine.share.WorkMemory;
-import dev.gridflux.internal.wire.Line;
-import org.jspecify.annotations.Nullable;
-import dev.gridflux.internal.engine.share.FairPool;
-import org.slf4j.LoggerFactory;
-import dev.gridflux.api.JobException;
-import dev.gridflux.internal.problems.Task;
-import java.time.Duration;
-import dev.gridflux.internal.problems.Deadlines;
-import dev.gridflux.internal.wire.ResultLine;
-import dev.gridflux.internal.wire.Labels;
-
 
 import static java.util.Objects.requireNonNullElse;
+
+import dev.gridflux.api.ErrorCode;
+import dev.gridflux.api.JobException;
+import dev.gridflux.internal.engine.share.FairPool;
+import dev.gridflux.internal.engine.share.WorkMemory;
 import dev.gridflux.internal.formats.KeptStore;
 import dev.gridflux.internal.problems.Answer;
+import dev.gridflux.internal.problems.Deadlines;
+import dev.gridflux.internal.problems.Task;
+import dev.gridflux.internal.wire.Labels;
+import dev.gridflux.internal.wire.Line;
+import dev.gridflux.internal.wire.ResultLine;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** What one job has round it on a worker, whichever stage it is in: its line, its memory, its clock, and the reasons to stop it. */
 final class RunningJob implements JobThread.Watched {
@@ -80,7 +80,8 @@ final class RunningJob implements JobThread.Watched {
         if (task.isSearch() && !batch.outgrewMemory) {
             memory.shrink();
         }
-        thread = new JobThread(batch.engine, turn, startNanos(), timeout.toNanos(), task.isSearch(), this, memory, mostThreads);
+        thread = new JobThread(
+                batch.engine, turn, startNanos(), timeout.toNanos(), task.isSearch(), this, memory, mostThreads);
         try {
             return task.solveOn(thread);
         } catch (JobException e) {
@@ -92,12 +93,12 @@ final class RunningJob implements JobThread.Watched {
     Staged<ResultLine> unlessCutShort(Staged<ResultLine> solved) {
         if (thread == null) {
             return solved;
-        } else if (solved instanceof Staged.Postponed<ResultLine> noRoom) {
-            return new Staged.Postponed<>(this, NextJob.OUTGREW_MEMORY, memory.withRoomToGrow(noRoom.wantedBytes()));
+        } else if (solved instanceof Staged.PostponedJob<ResultLine> noRoom) {
+            return new Staged.PostponedJob<>(this, NextJob.OUTGREW_MEMORY, memory.withRoomToGrow(noRoom.wantedBytes()));
         } else if (thread.foundNoPermit()) {
-            return new Staged.Postponed<>(this, NextJob.WANTS_PERMIT, 0);
+            return new Staged.PostponedJob<>(this, NextJob.WANTS_PERMIT, 0);
         }
-        return isUnwanted() ? new Staged.Failed<>(this, whyUnwanted()) : solved;
+        return isUnwanted() ? new Staged.FailedJob<>(this, whyUnwanted()) : solved;
     }
 
     Results write(ResultLine result) {
@@ -114,7 +115,12 @@ final class RunningJob implements JobThread.Watched {
         }
         // Looked up only now, so that a command which logs nothing does not start the logging.
         LoggerFactory.getLogger(JobPipeline.class)
-                .error("A job met a bug: {} line={} problem={}", batch.stream.peer.describe(), labels.line(), labels.problem(), failure);
+                .error(
+                        "A job met a bug: {} line={} problem={}",
+                        batch.stream.peer.describe(),
+                        labels.line(),
+                        labels.problem(),
+                        failure);
         return JobException.of(ErrorCode.INTERNAL, "the solver met a bug; its log has the details");
     }
 
@@ -129,7 +135,8 @@ final class RunningJob implements JobThread.Watched {
     }
 
     private JobException whyUnwanted() {
-        return requireNonNullElse(line.refusal(),
+        return requireNonNullElse(
+                line.refusal(),
                 JobException.of(ErrorCode.UNAVAILABLE, "the stream was ended before the job finished; send it again"));
     }
 }

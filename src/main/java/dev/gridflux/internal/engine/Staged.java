@@ -1,9 +1,8 @@
 package dev.gridflux.internal.engine;
-import java.util.function.BiFunction;
-import dev.gridflux.internal.engine.share.WorkMemory;
+
 import dev.gridflux.api.JobException;
-
-
+import dev.gridflux.internal.engine.share.WorkMemory;
+import java.util.function.BiFunction;
 
 /** A job between two stages: ready for the next, failed, or postponed. The last two pass later stages untouched. */
 sealed interface Staged<T> {
@@ -11,16 +10,16 @@ sealed interface Staged<T> {
 
     <R> Staged<R> then(PipelineObserver.Step step, BiFunction<RunningJob, T, R> stage);
 
-    record Ready<T>(RunningJob job, T value) implements Staged<T> {
+    record ReadyJob<T>(RunningJob job, T value) implements Staged<T> {
         /** Times the stage, and makes a value of whatever ends it, since an error signal would end the batch's other jobs too. */
         @Override
         public <R> Staged<R> then(PipelineObserver.Step step, BiFunction<RunningJob, T, R> stage) {
             try {
-                return new Ready<>(job, stage.apply(job, value));
+                return new ReadyJob<>(job, stage.apply(job, value));
             } catch (WorkMemory.NoRoomYet noRoom) {
-                return new Postponed<>(job, NextJob.WANTS_MEMORY, noRoom.wantedBytes);
+                return new PostponedJob<>(job, NextJob.WANTS_MEMORY, noRoom.wantedBytes);
             } catch (RuntimeException | Error e) {
-                return new Failed<>(job, job.explain(e));
+                return new FailedJob<>(job, job.explain(e));
             } finally {
                 job.endStep(step);
             }
@@ -28,18 +27,18 @@ sealed interface Staged<T> {
     }
 
     /** The error becomes its result. */
-    record Failed<T>(RunningJob job, JobException error) implements Staged<T> {
+    record FailedJob<T>(RunningJob job, JobException error) implements Staged<T> {
         @Override
         public <R> Staged<R> then(PipelineObserver.Step step, BiFunction<RunningJob, T, R> stage) {
-            return new Failed<>(job, error);
+            return new FailedJob<>(job, error);
         }
     }
 
     /** It goes back to its stream, and starts again from its line when it has what it wants. */
-    record Postponed<T>(RunningJob job, NextJob reason, long wantedBytes) implements Staged<T> {
+    record PostponedJob<T>(RunningJob job, NextJob reason, long wantedBytes) implements Staged<T> {
         @Override
         public <R> Staged<R> then(PipelineObserver.Step step, BiFunction<RunningJob, T, R> stage) {
-            return new Postponed<>(job, reason, wantedBytes);
+            return new PostponedJob<>(job, reason, wantedBytes);
         }
     }
 }

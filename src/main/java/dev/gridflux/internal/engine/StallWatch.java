@@ -32,8 +32,8 @@ public final class StallWatch {
     public boolean isStalled(
             long nowNanos, boolean waiting, long movedBytes, long heldBytes, BooleanSupplier othersWait) {
         // Samples may be far apart, so the time between two counts only if it was the peer's turn at both.
- long waited = waiting && wasWaiting ? nowNanos - lastNanos : 0;
- wasWaiting = waiting;
+        long waited = waiting && wasWaiting ? nowNanos - lastNanos : 0;
+        wasWaiting = waiting;
         silentNanos = waiting && movedBytes == lastMovedBytes ? silentNanos + waited : 0;
         belowQuotaNanos += waited;
         if ((movedBytes - movedBytesAtQuota) * QUOTAS_PER_HELD_BYTES >= heldBytes) {

@@ -1,8 +1,7 @@
 package dev.gridflux.internal.engine;
-import dev.gridflux.internal.engine.share.FairPool;
-
 
 import dev.gridflux.internal.engine.PipelineObserver.Step;
+import dev.gridflux.internal.engine.share.FairPool;
 
 /** Estimates what a batch's turn spends in each stage, from a sample of its jobs. */
 @SuppressWarnings("EnumOrdinal") // An EnumMap would box each time.

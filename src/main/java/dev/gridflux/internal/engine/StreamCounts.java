@@ -1,8 +1,7 @@
 package dev.gridflux.internal.engine;
+
 import dev.gridflux.api.ErrorCode;
 import org.jspecify.annotations.Nullable;
-
-
 
 /** A stream's jobs so far. Only its loop writes, and any thread may read. */
 @SuppressWarnings("NonAtomicVolatileUpdate")

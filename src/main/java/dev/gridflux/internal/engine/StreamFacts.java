@@ -1,9 +1,8 @@
 package dev.gridflux.internal.engine;
-import java.util.function.Supplier;
 
-
-import dev.gridflux.internal.formats.KeptStore;
 import dev.gridflux.internal.engine.share.KeptStores;
+import dev.gridflux.internal.formats.KeptStore;
+import java.util.function.Supplier;
 
 /** All that a worker may know of a job's stream. */
 final class StreamFacts {

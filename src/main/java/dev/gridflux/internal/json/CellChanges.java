@@ -34,11 +34,13 @@ public final class CellChanges implements Supplier<List<List<Integer>>> {
     /** How many more entries may come before those that lost to a later one are dropped. */
     private final int untilSweep;
 
-@GuardedBy("this")
+    @GuardedBy("this")
     private @Nullable CellChanges asFolded;
-@GuardedBy("this")
+
+    @GuardedBy("this")
     private Members.@Nullable Memo ofUnchangedField;
-@GuardedBy("this")
+
+    @GuardedBy("this")
     private Members.Memo ofField = new Members.Memo();
 
     private CellChanges(

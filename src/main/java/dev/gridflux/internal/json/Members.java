@@ -1,12 +1,11 @@
 package dev.gridflux.internal.json;
 
-import com.google.errorprone.annotations.concurrent.GuardedBy;
 import static java.util.Objects.requireNonNull;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +23,7 @@ public final class Members {
 
     /** A value that is not written. It lets the jobs that were made from one job share what a client works out from it. */
     public static final class Memo {
-@GuardedBy("this")
+        @GuardedBy("this")
         private @Nullable Object value;
 
         public synchronized <T> T get(Class<T> type, Supplier<T> compute) {

@@ -22,16 +22,21 @@ final class Backlog {
     @SuppressWarnings("ArrayRecordComponent") // Never compared, and the key goes back to Kafka as it came.
     record FetchedJob(OffsetAndMetadata position, byte @Nullable [] key, Headers headers, long bytes) {}
 
-@GuardedBy("this")
+    @GuardedBy("this")
     private final Deque<FetchedJob> unanswered = new ArrayDeque<>();
-@GuardedBy("this")
+
+    @GuardedBy("this")
     private final Deque<FetchedJob> unacknowledged = new ArrayDeque<>();
+
     private final AtomicLong heldBytes = new AtomicLong();
-@GuardedBy("this")
+
+    @GuardedBy("this")
     private @Nullable OffsetAndMetadata fetchedUpTo;
-@GuardedBy("this")
+
+    @GuardedBy("this")
     private long progressNanos;
-@GuardedBy("this")
+
+    @GuardedBy("this")
     private @Nullable Throwable failure;
 
     /** Returns the job's text, which is empty for a null record. */

@@ -1,9 +1,8 @@
 package dev.gridflux.internal.kafka;
-import dev.gridflux.internal.engine.Piece;
-
 
 import dev.gridflux.internal.engine.Engine;
 import dev.gridflux.internal.engine.JobStream;
+import dev.gridflux.internal.engine.Piece;
 import dev.gridflux.internal.wire.End;
 import dev.gridflux.internal.wire.Line;
 import dev.gridflux.internal.wire.Order;

@@ -22,7 +22,8 @@ public final class RateLimitedLog {
     private final int linesPerWindow;
     private final Queue<String> lines = new ConcurrentLinkedQueue<>();
     private final AtomicLong addedInWindow = new AtomicLong();
-@GuardedBy("this")
+
+    @GuardedBy("this")
     private long windowStartNanos = System.nanoTime();
 
     public RateLimitedLog(Consumer<String> log, String subject, int linesPerWindow) {

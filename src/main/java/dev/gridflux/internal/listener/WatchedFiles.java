@@ -1,9 +1,9 @@
 package dev.gridflux.internal.listener;
 
-import com.google.errorprone.annotations.concurrent.GuardedBy;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -34,10 +34,13 @@ final class WatchedFiles<T> {
     private final Map<String, Path> filesBySetting;
     private final Parser<T> parser;
     private final Map<Path, String> readOnce = new HashMap<>();
-@GuardedBy("this")
+
+    @GuardedBy("this")
     private Snapshot seen;
-@GuardedBy("this")
+
+    @GuardedBy("this")
     private Snapshot parsed;
+
     private volatile T current;
 
     /** @throws IllegalArgumentException if the files are unusable */

@@ -13,7 +13,8 @@ import java.util.function.ToLongFunction;
  * @param validator reads the members into a task, or throws a {@code JobException}. It {@linkplain JobMembers#claim claims}
  *     the memory that reading, solving and the answer take together, but for what the task asks its {@link TaskThread} for; a fixed 256 KiB per running job need not be counted.
  */
-public record Operation<T extends Task<?>>(String name, List<String> members, BiFunction<JobMembers, Limits, T> validator) {
+public record Operation<T extends Task<?>>(
+        String name, List<String> members, BiFunction<JobMembers, Limits, T> validator) {
     /** For one whose memory shows at a glance at members that may be invalid. */
     public Operation(
             String name,

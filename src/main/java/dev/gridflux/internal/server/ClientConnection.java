@@ -1,11 +1,10 @@
 package dev.gridflux.internal.server;
-import dev.gridflux.internal.engine.Piece;
-
 
 import static java.util.Objects.requireNonNull;
 
 import dev.gridflux.api.ServerSettings;
 import dev.gridflux.internal.engine.JobStream;
+import dev.gridflux.internal.engine.Piece;
 import dev.gridflux.internal.wire.End;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;

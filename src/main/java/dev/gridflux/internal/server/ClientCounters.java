@@ -18,8 +18,10 @@ public final class ClientCounters {
     private record Counts(String client, AtomicLong jobs, AtomicLong errors) {}
 
     private final Metrics metrics;
-@GuardedBy("this")
+
+    @GuardedBy("this")
     private final Map<String, Counts> byClient = new HashMap<>();
+
     private final Queue<Counts> unpublished = new ConcurrentLinkedQueue<>();
 
     public ClientCounters(Metrics metrics) {
@@ -28,9 +30,10 @@ public final class ClientCounters {
 
     /** What one stream has added so far. */
     public final class StreamTally {
-@GuardedBy("this")
+        @GuardedBy("this")
         private long jobs;
-@GuardedBy("this")
+
+        @GuardedBy("this")
         private long errors;
 
         /** Takes the stream's totals, which may be older than the last ones given. */

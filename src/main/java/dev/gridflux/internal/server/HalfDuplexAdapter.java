@@ -1,14 +1,13 @@
 package dev.gridflux.internal.server;
-import dev.gridflux.internal.engine.Piece;
-
 
 import dev.gridflux.internal.engine.ClientLimits;
 import dev.gridflux.internal.engine.JobStream;
+import dev.gridflux.internal.engine.Piece;
 import dev.gridflux.internal.engine.StallWatch;
 import dev.gridflux.internal.listener.Exchange;
 import dev.gridflux.internal.server.body.ResultSpool;
-import dev.gridflux.internal.server.body.SpillSpace;
 import dev.gridflux.internal.server.body.SpillQueue;
+import dev.gridflux.internal.server.body.SpillSpace;
 import dev.gridflux.internal.wire.End;
 import io.netty.channel.Channel;
 import io.netty.handler.codec.http.HttpHeaderNames;

@@ -1,19 +1,18 @@
 package dev.gridflux.internal.server;
-import dev.gridflux.internal.engine.Piece;
-
 
 import dev.gridflux.api.ErrorCode;
 import dev.gridflux.api.JobException;
 import dev.gridflux.api.Limits;
 import dev.gridflux.internal.engine.ClientLimits;
 import dev.gridflux.internal.engine.JobStream;
+import dev.gridflux.internal.engine.Piece;
 import dev.gridflux.internal.engine.share.Budget;
 import dev.gridflux.internal.formats.Errors;
 import dev.gridflux.internal.json.Output;
 import dev.gridflux.internal.listener.Exchange;
 import dev.gridflux.internal.server.body.Gunzip;
-import dev.gridflux.internal.server.body.SpillSpace;
 import dev.gridflux.internal.server.body.SpillLimitException;
+import dev.gridflux.internal.server.body.SpillSpace;
 import dev.gridflux.internal.wire.End;
 import dev.gridflux.internal.wire.Framing;
 import dev.gridflux.internal.wire.Labels;
@@ -85,7 +84,11 @@ record HttpTransport(
                 : HttpResponseStatus.OK;
         // Or nginx would hold the results back until its buffer is full.
         exchange.response().header("X-Accel-Buffering", "no");
-        return respond(exchange, "application/x-ndjson", adapter.output(run(channel, stream, input)).map(Piece::of), status);
+        return respond(
+                exchange,
+                "application/x-ndjson",
+                adapter.output(run(channel, stream, input)).map(Piece::of),
+                status);
     }
 
     /** One job, whose outcome is also the status. */
@@ -100,7 +103,8 @@ record HttpTransport(
         // Once the job is sure to be too large, the rest is not worth unpacking.
         Flux<ByteBuffer> input = unpack(exchange, body(exchange, jobs))
                 .takeUntil(chunk -> size.addAndGet(chunk.remaining()) > limits.maxLineBytes() + UNCOUNTED_BYTES);
-        Flux<Piece> output = run(channel, stream, input).switchIfEmpty(Mono.fromSupplier(() -> Piece.of(notTaken(jobs))));
+        Flux<Piece> output =
+                run(channel, stream, input).switchIfEmpty(Mono.fromSupplier(() -> Piece.of(notTaken(jobs))));
         // A short result leaves in one write with its headers, where chunks would take three.
         AtomicReference<byte @Nullable []> whole = new AtomicReference<>();
         Flux<Piece> chunks = output.index().handle((piece, rest) -> {
@@ -156,8 +160,9 @@ record HttpTransport(
                                         ? response
                                         : response.status(status.get()).sendHeaders())
                                 .then()
-                                .then(FutureMono.deferFuture(() ->
-                                        channel.writeAndFlush(new DefaultHttpContent(Unpooled.wrappedBuffer(piece.bytes()))))).doOnSuccess(written -> piece.confirm()),
+                                .then(FutureMono.deferFuture(() -> channel.writeAndFlush(
+                                        new DefaultHttpContent(Unpooled.wrappedBuffer(piece.bytes())))))
+                                .doOnSuccess(written -> piece.confirm()),
                         0)
                 .then()
                 .onErrorResume(failure -> response.hasSentHeaders() ? Mono.error(failure) : refuse(exchange, failure))

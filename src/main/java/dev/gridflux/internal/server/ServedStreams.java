@@ -1,10 +1,9 @@
 package dev.gridflux.internal.server;
-import dev.gridflux.internal.engine.Piece;
-
 
 import static java.util.Objects.requireNonNullElse;
 
 import dev.gridflux.internal.engine.Engine;
+import dev.gridflux.internal.engine.Piece;
 import dev.gridflux.internal.engine.StreamStatus;
 import dev.gridflux.internal.listener.Credential;
 import dev.gridflux.internal.listener.RateLimitedLog;

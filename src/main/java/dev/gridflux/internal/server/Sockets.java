@@ -1,9 +1,8 @@
 package dev.gridflux.internal.server;
-import dev.gridflux.internal.engine.Piece;
-
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gridflux.internal.engine.Piece;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import io.netty.handler.codec.DecoderException;
@@ -34,7 +33,10 @@ final class Sockets {
 
     /** Writes each piece when the socket has taken the last. Reactor Netty's own send would fetch 128 ahead. */
     static Mono<Void> writeOneByOne(Channel channel, Flux<Piece> pieces, Function<byte[], ByteBuf> encode) {
-        return pieces.concatMap(piece -> FutureMono.from(channel.writeAndFlush(encode.apply(piece.bytes()))).doOnSuccess(written -> piece.confirm()), 0)
+        return pieces.concatMap(
+                        piece -> FutureMono.from(channel.writeAndFlush(encode.apply(piece.bytes())))
+                                .doOnSuccess(written -> piece.confirm()),
+                        0)
                 .then();
     }
 

@@ -70,7 +70,10 @@ record TcpTransport(ServedStreams streams, @Nullable Credential anonymous, int h
                     return chunk;
                 })
                 .doFinally(signal -> inputEnded.tryEmitEmpty());
-        return Sockets.writeOneByOne(channel, connection.run(stream, input), bytes -> Unpooled.wrappedBuffer(speaksHttp.get() ? wrongPort() : bytes))
+        return Sockets.writeOneByOne(
+                        channel,
+                        connection.run(stream, input),
+                        bytes -> Unpooled.wrappedBuffer(speaksHttp.get() ? wrongPort() : bytes))
                 .doOnSuccess(done -> connection.shutDownOutput())
                 .then(inputEnded.asMono())
                 .onErrorResume(failure -> Sockets.closeAfter(channel, failure));

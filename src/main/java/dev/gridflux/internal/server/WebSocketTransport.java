@@ -1,9 +1,8 @@
 package dev.gridflux.internal.server;
-import dev.gridflux.internal.engine.Piece;
-
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.gridflux.internal.engine.Piece;
 import dev.gridflux.internal.listener.Credential;
 import dev.gridflux.internal.listener.Exchange;
 import dev.gridflux.internal.wire.End;

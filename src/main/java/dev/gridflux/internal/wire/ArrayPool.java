@@ -14,9 +14,11 @@ public final class ArrayPool {
     private static final int LEAST_KEPT_BYTES = 64 * 1024;
 
     private final long maxBytes;
-@GuardedBy("this")
+
+    @GuardedBy("this")
     private final Deque<byte[]> kept = new ArrayDeque<>();
-@GuardedBy("this")
+
+    @GuardedBy("this")
     private long keptBytes;
 
     public ArrayPool(long maxBytes) {

@@ -140,7 +140,9 @@ public final class JobReader {
 
     private static String name(JobMember member) {
         JsonValue value = member.value();
-        return value.length() > LONGEST_NAME_BYTES ? value.excerpt() : value.isString() ? value.name() : member.string();
+        return value.length() > LONGEST_NAME_BYTES
+                ? value.excerpt()
+                : value.isString() ? value.name() : member.string();
     }
 
     private Stream<String> everyMember() {

@@ -1,6 +1,5 @@
 package dev.gridflux.cli.settings;
 
-import picocli.CommandLine.Model.CommandSpec;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -11,12 +10,12 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
 
 class SettingSourcesTest {
     private static final String SHIPPED = "config/gridflux.yaml";
@@ -43,7 +42,19 @@ class SettingSourcesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"007", "a$$b", "${sys:user.name}", "--host", "--host=x", "\"quoted\"", "@file", "null", "--", "_NULL_"})
+    @ValueSource(
+            strings = {
+                "007",
+                "a$$b",
+                "${sys:user.name}",
+                "--host",
+                "--host=x",
+                "\"quoted\"",
+                "@file",
+                "null",
+                "--",
+                "_NULL_"
+            })
     void aTokenStaysAsItWasTyped(String token, @TempDir Path folder) throws IOException {
         String scalar = token.equals("007") ? token : "'" + token + "'";
         Path file = Files.writeString(folder.resolve("token.yaml"), "token: " + scalar, UTF_16);
@@ -54,6 +65,8 @@ class SettingSourcesTest {
 
     @Test
     void aFlagBeatsAVariableAndKeepsItsDollars() {
-        assertThat(serve(Map.of("GRIDFLUX_TOKEN", "other"), "--token", "a$$b${sys:user.name}").token()).contains("a$$b${sys:user.name}");
+        assertThat(serve(Map.of("GRIDFLUX_TOKEN", "other"), "--token", "a$$b${sys:user.name}")
+                        .token())
+                .contains("a$$b${sys:user.name}");
     }
 }

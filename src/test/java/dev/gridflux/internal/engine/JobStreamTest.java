@@ -1,7 +1,4 @@
 package dev.gridflux.internal.engine;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.Queue;
-
 
 import static dev.gridflux.testing.Lines.WORD;
 import static dev.gridflux.testing.Puppet.job;
@@ -18,6 +15,8 @@ import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.AfterEach;
@@ -86,8 +85,10 @@ class JobStreamTest {
     void anOperatorThatPrefetchesGetsOnePieceUntilThatIsConfirmed() {
         Queue<Piece> pieces = new ConcurrentLinkedQueue<>();
         Flux<ByteBuffer> endless = Flux.<ByteBuffer>generate(sink -> sink.next(UTF_8.encode(job("'size':100000"))));
-        Disposable reader = engine.open(Order.INPUT).run(endless.subscribeOn(Schedulers.boundedElastic()))
-                .publishOn(Schedulers.parallel(), 1024).subscribe(pieces::add);
+        Disposable reader = engine.open(Order.INPUT)
+                .run(endless.subscribeOn(Schedulers.boundedElastic()))
+                .publishOn(Schedulers.parallel(), 1024)
+                .subscribe(pieces::add);
 
         await().until(() -> paused.get() && engine.busyThreads() == 0 && !pieces.isEmpty());
         assertThat(pieces).hasSize(1);
@@ -228,7 +229,9 @@ class JobStreamTest {
             records.add(Line.of(records.size() + 1, text.getBytes(UTF_8)));
         }
 
-        StepVerifier.create(Lines.replies(engine.open(Order.INPUT).runLines(Flux.just(records), false).map(Piece::take))
+        StepVerifier.create(Lines.replies(engine.open(Order.INPUT)
+                                .runLines(Flux.just(records), false)
+                                .map(Piece::take))
                         .map(Lines::outline))
                 .expectNext("null malformed_json", "null ok", "null invalid_job")
                 .verifyComplete();

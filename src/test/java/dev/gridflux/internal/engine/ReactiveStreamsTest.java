@@ -1,25 +1,24 @@
 package dev.gridflux.internal.engine;
-import java.util.stream.Stream;
-import dev.gridflux.internal.Problems;
-import dev.gridflux.api.SolverSettings;
-import dev.gridflux.testing.Lines;
-import java.io.IOException;
-import dev.gridflux.internal.wire.Line;
-import java.util.List;
-import reactor.core.publisher.Flux;
-import dev.gridflux.internal.wire.Order;
-import org.junit.jupiter.api.AutoClose;
-
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gridflux.api.SolverSettings;
+import dev.gridflux.internal.Problems;
+import dev.gridflux.internal.wire.Line;
+import dev.gridflux.internal.wire.Order;
+import dev.gridflux.testing.Lines;
+import java.io.IOException;
+import java.lang.reflect.Method;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.reactivestreams.Publisher;
 import org.reactivestreams.tck.PublisherVerification;
 import org.reactivestreams.tck.TestEnvironment;
-import java.lang.reflect.Method;
+import reactor.core.publisher.Flux;
 
 /** The rules that the Reactive Streams TCK requires of a publisher. Its optional ones are about several subscribers. */
 class ReactiveStreamsTest {
@@ -34,11 +33,12 @@ class ReactiveStreamsTest {
                 .filter(rule -> rule.getName().matches("(required|stochastic)_.*"))
                 .toList();
         assertThat(rules).hasSizeGreaterThan(20);
-        return rules.stream().map(rule -> DynamicTest.dynamicTest(rule.getName(), () -> {
-            Verification verification = new Verification();
-            verification.setUp();
-            rule.invoke(verification);
-        }));
+        return rules.stream()
+                .map(rule -> DynamicTest.dynamicTest(rule.getName(), () -> {
+                    Verification verification = new Verification();
+                    verification.setUp();
+                    rule.invoke(verification);
+                }));
     }
 
     private final class Verification extends PublisherVerification<byte[]> {
@@ -50,9 +50,10 @@ class ReactiveStreamsTest {
         @Override
         public Publisher<byte[]> createPublisher(long pieces) {
             return output(Flux.<List<Line>, Long>generate(() -> 1L, (number, lines) -> {
-                lines.next(List.of(Line.of(number, JOB)));
-                return number + 1;
-            }).take(pieces));
+                        lines.next(List.of(Line.of(number, JOB)));
+                        return number + 1;
+                    })
+                    .take(pieces));
         }
 
         @Override

@@ -1,8 +1,7 @@
 package dev.gridflux.internal.server;
-import dev.gridflux.internal.engine.Piece;
-
 
 import dev.gridflux.internal.engine.JobStream;
+import dev.gridflux.internal.engine.Piece;
 import dev.gridflux.internal.wire.Order;
 import dev.gridflux.testing.Lines;
 import java.util.List;

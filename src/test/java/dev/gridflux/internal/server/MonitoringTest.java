@@ -2,7 +2,6 @@ package dev.gridflux.internal.server;
 
 import static dev.gridflux.testing.Lines.WORD;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.gridflux.api.ServerSettings;
 import dev.gridflux.testing.Programs;
@@ -40,8 +39,7 @@ class MonitoringTest extends ServerFixture {
         start(FREE_PORTS);
         request("/v1/job", WORD);
 
-        List<String> served =
-                metricsIn(await().until(() -> request("/metrics", null).body(), text -> text.contains("by_client")));
+        List<String> served = metricsIn(request("/metrics", null).body());
 
         assertThat(metricsIn(Files.readString(Path.of("docs/monitoring.md")))).hasSameElementsAs(served);
         assertThat(metricsIn(Files.readString(ALERTS)))

@@ -1,8 +1,8 @@
 package dev.gridflux.internal.engine.share;
 
-import com.google.errorprone.annotations.concurrent.GuardedBy;
 import static java.util.Objects.requireNonNull;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -45,20 +45,28 @@ public final class FairPool {
     private final int slots;
     private final int maxThreads;
     private final LongSupplier clock;
-@GuardedBy("this")
+
+    @GuardedBy("this")
     private final FairQueue<Share> ready = new FairQueue<>(CREDIT_NANOS);
-@GuardedBy("this")
+
+    @GuardedBy("this")
     private final FairQueue<Share> wantingPermits = new FairQueue<>(0);
-@GuardedBy("this")
+
+    @GuardedBy("this")
     private final List<Turn> onSlots = new ArrayList<>();
-@GuardedBy("this")
+
+    @GuardedBy("this")
     private final Deque<Idler> idlers = new ArrayDeque<>();
-@GuardedBy("this")
+
+    @GuardedBy("this")
     private int freePermits;
-@GuardedBy("this")
+
+    @GuardedBy("this")
     private int started;
-@GuardedBy("this")
+
+    @GuardedBy("this")
     private int queued;
+
     private volatile boolean closed;
 
     /** How work is queued. */
@@ -102,15 +110,15 @@ public final class FairPool {
 
     /** Takes the slots of work that has not offered them for a long time. Call it often. */
     public void reclaimSlots() {
-List<Turn> due;
-synchronized (this) {
-boolean canAddThread = started + slots <= maxThreads;
-long now = clock.getAsLong();
-onSlots.removeIf(turn -> canAddThread && now - turn.sliceStartNanos > OVERRUN_NANOS);
-due = handOut();
-}
-due.forEach(Turn::wake);
-}
+        List<Turn> due;
+        synchronized (this) {
+            boolean canAddThread = started + slots <= maxThreads;
+            long now = clock.getAsLong();
+            onSlots.removeIf(turn -> canAddThread && now - turn.sliceStartNanos > OVERRUN_NANOS);
+            due = handOut();
+        }
+        due.forEach(Turn::wake);
+    }
 
     /** Lets the threads go. Work that has started goes on, so that it can end. */
     public void close() {
@@ -135,7 +143,7 @@ due.forEach(Turn::wake);
         return due;
     }
 
-@GuardedBy("this")
+    @GuardedBy("this")
     private @Nullable Share nextForPermit() {
         return wantingPermits.isEmpty() ? null : wantingPermits.next(Share::mayTakePermit);
     }
@@ -167,7 +175,9 @@ due.forEach(Turn::wake);
     }
 
     /** One stream's work. */
-@SuppressWarnings("GuardedBy") // Its private methods run under the pool's lock, which the checker cannot follow between inner objects.
+    @SuppressWarnings(
+            "GuardedBy") // Its private methods run under the pool's lock, which the checker cannot follow between inner
+    // objects.
     public final class Share {
         private final FairQueue<Share>.Ranked standing;
         private final FairQueue<Share>.Ranked standingForPermits;
@@ -193,37 +203,40 @@ due.forEach(Turn::wake);
         /** Lets later work start beside long work, which is of use only if results may leave in any order. Call it before any work. */
         public void allowOvertaking() {
             synchronized (FairPool.this) {
-overtaking = true;
-}
+                overtaking = true;
+            }
         }
 
         public Turn submit(Queueing how, long rank, Consumer<Turn> work) {
             Turn turn = new Turn(this, how, rank, work);
-List<Turn> due;
-synchronized (FairPool.this) {
-if (whenEnded == null) {
-(how == Queueing.URGENT ? urgent : how == Queueing.RANKED ? ranked : unpermitted).add(turn);
-queued++;
-update();
-}
-due = handOut();
-}
-due.forEach(Turn::wake);
+            List<Turn> due;
+            synchronized (FairPool.this) {
+                if (whenEnded == null) {
+                    (how == Queueing.URGENT ? urgent : how == Queueing.RANKED ? ranked : unpermitted).add(turn);
+                    queued++;
+                    update();
+                }
+                due = handOut();
+            }
+            due.forEach(Turn::wake);
             return turn;
         }
 
         /** Drops the queued work, and runs {@code then} once the rest has ended. Call it once. */
         public void close(Runnable then) {
-List<Turn> due;
-boolean ended;
-synchronized (FairPool.this) {
-Stream.of(urgent, ranked, unpermitted).flatMap(Queue::stream).toList().forEach(Turn::dequeue);
-whenEnded = then;
-ended = hasEnded();
-due = handOut();
-}
-due.forEach(Turn::wake);
-if (ended) {
+            List<Turn> due;
+            boolean ended;
+            synchronized (FairPool.this) {
+                Stream.of(urgent, ranked, unpermitted)
+                        .flatMap(Queue::stream)
+                        .toList()
+                        .forEach(Turn::dequeue);
+                whenEnded = then;
+                ended = hasEnded();
+                due = handOut();
+            }
+            due.forEach(Turn::wake);
+            if (ended) {
                 then.run();
             }
         }
@@ -283,7 +296,9 @@ if (ended) {
     }
 
     /** One piece of work, and its time on the pool. Only its own thread may give way or leave the slot. */
-@SuppressWarnings("GuardedBy") // Its private methods run under the pool's lock, which the checker cannot follow between inner objects.
+    @SuppressWarnings(
+            "GuardedBy") // Its private methods run under the pool's lock, which the checker cannot follow between inner
+    // objects.
     public final class Turn implements Comparable<Turn> {
         private final Share share;
         private final Queueing how;
@@ -310,15 +325,15 @@ if (ended) {
 
         /** Takes it out of the queue. Returns false if it has started. */
         public boolean withdraw() {
-List<Turn> due;
-boolean withdrawn;
-synchronized (FairPool.this) {
-withdrawn = dequeue();
-due = handOut();
-}
-due.forEach(Turn::wake);
-return withdrawn;
-}
+            List<Turn> due;
+            boolean withdrawn;
+            synchronized (FairPool.this) {
+                withdrawn = dequeue();
+                due = handOut();
+            }
+            due.forEach(Turn::wake);
+            return withdrawn;
+        }
 
         /** How long it has waited for a slot, at its start and in its pauses. */
         public long queuedNanos() {
@@ -347,38 +362,37 @@ return withdrawn;
 
         /** As {@link #giveWay}, but asks for no slot until the condition holds or the time is over. */
         public boolean giveWayUntil(BooleanSupplier condition, long nanos) {
-List<Turn> due;
-synchronized (FairPool.this) {
-if (!offerSlot()) {
-return false;
-}
-if (nanos == 0) {
-askForSlot();
-}
-due = handOut();
-}
-due.forEach(Turn::wake);
-if (nanos > 0) {
-threads.await(condition, nanos);
-synchronized (FairPool.this) {
-askForSlot();
-due = handOut();
-}
-due.forEach(Turn::wake);
-}
-threads.await(() -> hasSlot, Long.MAX_VALUE);
-return true;
-}
+            List<Turn> due;
+            synchronized (FairPool.this) {
+                if (!offerSlot()) {
+                    return false;
+                }
+                if (nanos == 0) {
+                    askForSlot();
+                }
+                due = handOut();
+            }
+            due.forEach(Turn::wake);
+            if (nanos > 0) {
+                threads.await(condition, nanos);
+                synchronized (FairPool.this) {
+                    askForSlot();
+                    due = handOut();
+                }
+                due.forEach(Turn::wake);
+            }
+            threads.await(() -> hasSlot, Long.MAX_VALUE);
+            return true;
+        }
 
         /** Frees the slot before the work waits for other work, which may need it. */
         public void leaveSlot() {
             List<Turn> due;
-synchronized (FairPool.this) {
-onSlots.remove(this);
-due = handOut();
-}
-due.forEach(Turn::wake);
-
+            synchronized (FairPool.this) {
+                onSlots.remove(this);
+                due = handOut();
+            }
+            due.forEach(Turn::wake);
         }
 
         @Override
@@ -405,7 +419,8 @@ due.forEach(Turn::wake);
         }
 
         private boolean dequeue() {
-            boolean wasQueued = share.urgent.remove(this) || share.ranked.remove(this) || share.unpermitted.remove(this);
+            boolean wasQueued =
+                    share.urgent.remove(this) || share.ranked.remove(this) || share.unpermitted.remove(this);
             if (wasQueued) {
                 queued--;
                 returnPermit();
@@ -477,20 +492,20 @@ due.forEach(Turn::wake);
         }
 
         private void end(@Nullable Idler idle) {
-List<Turn> due;
-boolean wasLast;
-synchronized (FairPool.this) {
-endSlice();
-count(-1);
-returnPermit();
-wasLast = share.hasEnded();
-if (idle != null) {
-idlers.addFirst(idle);
-}
-due = handOut();
-}
-due.forEach(Turn::wake);
-if (wasLast) {
+            List<Turn> due;
+            boolean wasLast;
+            synchronized (FairPool.this) {
+                endSlice();
+                count(-1);
+                returnPermit();
+                wasLast = share.hasEnded();
+                if (idle != null) {
+                    idlers.addFirst(idle);
+                }
+                due = handOut();
+            }
+            due.forEach(Turn::wake);
+            if (wasLast) {
                 requireNonNull(share.whenEnded).run();
             }
         }

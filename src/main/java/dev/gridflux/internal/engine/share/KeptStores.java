@@ -27,20 +27,21 @@ public final class KeptStores {
     private final Lane lines;
 
     /** Clients are named by the token file, and so are few. */
-@GuardedBy("this")
+    @GuardedBy("this")
     private final Map<String, Contents> byClient = new HashMap<>();
 
     /** Those that have asked for room for tables. */
-@GuardedBy("this")
+    @GuardedBy("this")
     private final Set<Kept> wantingTables = new HashSet<>();
 
-@GuardedBy("this")
+    @GuardedBy("this")
     private long itemBytes;
-@GuardedBy("this")
+
+    @GuardedBy("this")
     private long tableBytes;
 
     /** Counts uses, and so orders them. */
-@GuardedBy("this")
+    @GuardedBy("this")
     private long now;
 
     private static final class Contents {
@@ -120,7 +121,7 @@ public final class KeptStores {
         lines.setAside(usedBytes());
     }
 
-@GuardedBy("this")
+    @GuardedBy("this")
     private void dropTables(Comparator<Kept> order, @Nullable Kept spared) {
         if (usedBytes() > maxBytes) {
             for (Kept kept : wantingTables.stream().sorted(order).toList()) {
@@ -131,7 +132,9 @@ public final class KeptStores {
         }
     }
 
-@SuppressWarnings("GuardedBy") // Its private methods run under the store's lock, which the checker cannot follow between inner objects.
+    @SuppressWarnings(
+            "GuardedBy") // Its private methods run under the store's lock, which the checker cannot follow between
+    // inner objects.
     private final class Kept implements KeptStore.Entry {
         private final Contents store;
         private final long bytes;

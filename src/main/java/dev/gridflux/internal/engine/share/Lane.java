@@ -1,8 +1,8 @@
 package dev.gridflux.internal.engine.share;
 
-import com.google.errorprone.annotations.concurrent.GuardedBy;
 import static java.util.Objects.requireNonNull;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -27,23 +27,28 @@ public final class Lane {
 
     private final long mainBytes;
     private final long spareBytes;
-@GuardedBy("this")
+
+    @GuardedBy("this")
     private final FairQueue<Account> waiting;
-@GuardedBy("this")
+
+    @GuardedBy("this")
     private long asideBytes;
-@GuardedBy("this")
+
+    @GuardedBy("this")
     private long mainFree;
+
     private volatile long spareFree;
     private volatile boolean overdrawn;
-@GuardedBy("this")
+
+    @GuardedBy("this")
     private int firstsWaiting;
 
     /** Once it is chosen nobody passes it, or a large request would never find the main part empty enough. */
-@GuardedBy("this")
+    @GuardedBy("this")
     private @Nullable Account nextForMain;
 
     /** No waiter can have spare bytes while fewer than this are free. */
-@GuardedBy("this")
+    @GuardedBy("this")
     private long leastSpareNeeded = Long.MAX_VALUE;
 
     public Lane(long mainBytes, long spareBytes) {
@@ -85,7 +90,7 @@ public final class Lane {
     }
 
     /** Returns those who are to be told, once the lock is released. */
-@GuardedBy("this")
+    @GuardedBy("this")
     private List<Account> serve() {
         List<Account> granted = waiting.isEmpty() ? List.of() : new ArrayList<>();
         for (Account next; (next = nextToServe()) != null; ) {
@@ -101,7 +106,7 @@ public final class Lane {
         return granted;
     }
 
-@GuardedBy("this")
+    @GuardedBy("this")
     private @Nullable Account nextToServe() {
         if (spareFree >= leastSpareNeeded) {
             long[] leastPassed = {Long.MAX_VALUE};
@@ -127,15 +132,19 @@ public final class Lane {
     }
 
     /** The free spare bytes that it takes for a grant. */
-@GuardedBy("this")
+    @GuardedBy("this")
     private long spareNeeded(Reservation item, long bytes, boolean first) {
         long leavingAsMuch = 2 * bytes - item.bytes;
         long asSmallStream = SMALL_STREAMS_PER_FREE_BYTES * (item.account.heldBytes() + bytes - item.bytes);
-        return first ? leavingAsMuch : Math.max(leavingAsMuch, Math.min((spareBytes - asideBytes) / 3 * 2, asSmallStream));
+        return first
+                ? leavingAsMuch
+                : Math.max(leavingAsMuch, Math.min((spareBytes - asideBytes) / 3 * 2, asSmallStream));
     }
 
     /** One stream's part. It has at most one request waiting, and a new one takes the place of the old. */
-@SuppressWarnings("GuardedBy") // Its private methods run under the lane's lock, which the checker cannot follow between inner objects.
+    @SuppressWarnings(
+            "GuardedBy") // Its private methods run under the lane's lock, which the checker cannot follow between inner
+    // objects.
     public final class Account {
         private final FairQueue<Account>.Ranked standing;
         private final Runnable onGrant;
@@ -237,7 +246,9 @@ public final class Lane {
     }
 
     /** The bytes that one item holds. */
-@SuppressWarnings("GuardedBy") // Its private methods run under the lane's lock, which the checker cannot follow between inner objects.
+    @SuppressWarnings(
+            "GuardedBy") // Its private methods run under the lane's lock, which the checker cannot follow between inner
+    // objects.
     public final class Reservation {
         private final Account account;
         private long bytes;

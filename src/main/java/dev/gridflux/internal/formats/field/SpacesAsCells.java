@@ -59,7 +59,8 @@ final class SpacesAsCells {
      * @param exact whether spaces around the maze were written on purpose, as in the strings of an array
      * @param sized whether a size line stood above, which the spaces as separators did not fit
      */
-    static String mark(String text, Legend legend, boolean exact, boolean sized, String memberName, JobMembers members) {
+    static String mark(
+            String text, Legend legend, boolean exact, boolean sized, String memberName, JobMembers members) {
         // Whoever writes O or 0 for a free cell does not write a space for it too.
         String neverBesideSpaces = "\t,;01" + Characters.CELL_BREAK + (legend.leavesOthersFree() ? "" : "Oo");
         if (!holdsAny(text, " \u00a0")

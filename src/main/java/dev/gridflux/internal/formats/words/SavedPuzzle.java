@@ -31,7 +31,8 @@ public record SavedPuzzle(Grid grid, @Nullable List<TextLine> list, List<Ambigui
         Matcher marker = MARKER_LINE.matcher(text);
         if (text.indexOf('[') >= 0 && marker.find()) {
             SavedPuzzle above = withoutList(lines(text.substring(0, marker.start()), "input", members), limits);
-            return new SavedPuzzle(above.grid, lines(text.substring(marker.end()), "input", members), above.ambiguities);
+            return new SavedPuzzle(
+                    above.grid, lines(text.substring(marker.end()), "input", members), above.ambiguities);
         }
         GridFinder.Choice choice = GridFinder.find(lines(text, "input", members));
         Grid grid = parse(choice, limits);

@@ -47,7 +47,8 @@ public final class Words {
 
     public static JobException tooLong(String memberName, CharSequence word) {
         return Errors.tooLarge(
-                memberName, "the word " + Errors.quote(word) + " has more than " + MAX_CHARS + " characters, the limit");
+                memberName,
+                "the word " + Errors.quote(word) + " has more than " + MAX_CHARS + " characters, the limit");
     }
 
     /** An upper bound on the bytes of a span inside a JSON string. */

@@ -66,8 +66,8 @@ final class CellMembers {
         return entries(
                 list,
                 "[row, column]",
-                (entry, numbers) ->
-                        numbers.accept(cell(new JobMember("the cell", entry), grid).from()));
+                (entry, numbers) -> numbers.accept(
+                        cell(new JobMember("the cell", entry), grid).from()));
     }
 
     /** Pairs of a cell and its cost. */
@@ -110,8 +110,8 @@ final class CellMembers {
 
     private static Span cell(JobMember cell, int[] position, BitGrid grid) {
         if (!grid.contains(position[0] - 1, position[1] - 1)) {
-            throw cell.invalid(cell.name() + " (" + position[0] + "," + position[1] + ") is outside the " + grid.rows() + "x"
-                    + grid.columns() + " field; it is [row, column], counted from 1");
+            throw cell.invalid(cell.name() + " (" + position[0] + "," + position[1] + ") is outside the " + grid.rows()
+                    + "x" + grid.columns() + " field; it is [row, column], counted from 1");
         }
         return Span.of(grid.cell(position[0] - 1, position[1] - 1));
     }

@@ -1,16 +1,15 @@
 package dev.gridflux.internal.problems.escape;
-import java.util.stream.Stream;
-import java.io.UncheckedIOException;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
 
-
-import java.util.Base64;
 import java.awt.image.BufferedImage;
 import java.awt.image.DataBuffer;
 import java.awt.image.IndexColorModel;
 import java.awt.image.Raster;
 import java.awt.image.WritableRaster;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Base64;
+import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
@@ -38,7 +37,8 @@ final class Png {
     /** {@code colours} are written like {@code #1e293b}. */
     String toDataUri(String... colours) {
         int[] rgb = Stream.of(colours).mapToInt(Integer::decode).toArray();
-        IndexColorModel palette = new IndexColorModel(BITS_PER_PIXEL, rgb.length, rgb, 0, false, clearColour, DataBuffer.TYPE_BYTE);
+        IndexColorModel palette =
+                new IndexColorModel(BITS_PER_PIXEL, rgb.length, rgb, 0, false, clearColour, DataBuffer.TYPE_BYTE);
         ByteArrayOutputStream file = new ByteArrayOutputStream();
         try (ImageOutputStream out = new MemoryCacheImageOutputStream(file)) {
             ImageIO.write(new BufferedImage(palette, pixels, false, null), "png", out);

@@ -59,7 +59,8 @@ final class RoutesChecker {
             if (count < claims.length) {
                 read(
                         count,
-                        checker -> checker.readObject(JobMembers.of(new JobMember("a route", route), RouteChecker.MEMBERS)));
+                        checker -> checker.readObject(
+                                JobMembers.of(new JobMember("a route", route), RouteChecker.MEMBERS)));
             }
             count++;
         }

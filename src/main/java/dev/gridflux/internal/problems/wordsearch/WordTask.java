@@ -43,7 +43,8 @@ record WordTask(Grid grid, Origin origin, int fromRow, int fromColumn, int toRow
         int across = Math.abs(to.x() - from.x());
         int along = Math.abs(to.y() - from.y());
         if (across != 0 && along != 0 && across != along) {
-            throw Errors.invalid(toMember, "from " + from + " and to " + to + " are not on one row, column or diagonal");
+            throw Errors.invalid(
+                    toMember, "from " + from + " and to " + to + " are not on one row, column or diagonal");
         }
         return new WordTask(
                 grid, origin, origin.flip(from.y(), grid.rows()), from.x(), origin.flip(to.y(), grid.rows()), to.x());

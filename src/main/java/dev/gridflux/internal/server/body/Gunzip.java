@@ -57,15 +57,17 @@ public final class Gunzip implements AutoCloseable {
     }
 
     private static final class Unpacker {
-@GuardedBy("this")
+        @GuardedBy("this")
         private final Decompressor gzip = JdkZlibDecompressor.builder()
                 .wrapper(ZlibWrapper.GZIP)
                 .decompressConcatenated(true)
                 .maxAllocation(PIECE_BYTES)
                 .build(HEAP);
-@GuardedBy("this")
+
+        @GuardedBy("this")
         private boolean fed;
-@GuardedBy("this")
+
+        @GuardedBy("this")
         private boolean closed;
 
         /** Empty once all of the input is unpacked. */

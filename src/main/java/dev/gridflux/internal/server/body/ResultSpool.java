@@ -1,7 +1,6 @@
 package dev.gridflux.internal.server.body;
+
 import dev.gridflux.internal.engine.Piece;
-
-
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
@@ -152,7 +151,7 @@ public final class ResultSpool {
             } else if (unconfirmed != null && (demand > 0 || mayTakeOne || readingAhead)) {
                 mayTakeOne = false;
                 unconfirmed.confirm();
- unconfirmed = null;
+                unconfirmed = null;
             }
         }
 

@@ -1,18 +1,13 @@
 package dev.gridflux.internal.server.body;
-import org.jspecify.annotations.Nullable;
-
 
 import java.io.DataInputStream;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
-import java.util.HashMap;
-import java.util.Map;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import reactor.core.publisher.Flux;

@@ -3,20 +3,13 @@ package dev.gridflux.internal.server.body;
 import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
-import static java.util.Objects.requireNonNull;
 
-import java.io.EOFException;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.BitSet;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
-import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * The disk space that a server's {@link SpillQueue}s share. One thread does all their I/O, and is never interrupted, which would
@@ -70,7 +63,8 @@ public final class SpillSpace implements AutoCloseable {
     @SuppressWarnings("NonAtomicVolatileUpdate") // One thread writes.
     void reserve(long bytes) {
         if (usedBytes + bytes > maxBytes) {
-            throw new SpillLimitException("other requests fill the " + maxBytes + " bytes of temporary space (maxSpillBytes)");
+            throw new SpillLimitException(
+                    "other requests fill the " + maxBytes + " bytes of temporary space (maxSpillBytes)");
         }
         usedBytes += bytes;
     }

@@ -100,7 +100,8 @@ class GridTest {
     @Test
     void refusesOneCellPastTheLimit() {
         JobMember member = field("['AB','CD']");
-        assertThat(Grid.read(member, Trials.fields("{}"), LIMITS.withMaxCells(4)).rows())
+        assertThat(Grid.read(member, Trials.fields("{}"), LIMITS.withMaxCells(4))
+                        .rows())
                 .isEqualTo(2);
         assertThatThrownBy(() -> Grid.read(member, Trials.fields("{}"), LIMITS.withMaxCells(3)))
                 .isInstanceOfSatisfying(

@@ -15,6 +15,7 @@ import dev.gridflux.api.RouteQuery;
 import dev.gridflux.internal.Problems;
 import dev.gridflux.internal.formats.JobMembers;
 import dev.gridflux.internal.formats.KeptStore;
+import dev.gridflux.internal.json.HasMembers;
 import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.json.Members;
 import dev.gridflux.internal.notation.Move;
@@ -45,7 +46,7 @@ class LiveMapTest {
     /** Solves a job with its own field if there is no store. */
     private record Solver(KeptStore store) {
         <A> A solve(Operation<?> operation, Job<A> job) {
-            Members members = Members.ofJob(job);
+            Members members = Members.ofJob((HasMembers) job);
             members = store == null
                     ? members
                     : members.filter(name -> !EscapeMembers.OF_THE_MAP.contains(name))

@@ -1,10 +1,9 @@
 package dev.gridflux.internal.problems.plugin;
-import dev.gridflux.internal.engine.Piece;
-
 
 import dev.gridflux.api.SolverSettings;
 import dev.gridflux.internal.Problems;
 import dev.gridflux.internal.engine.Engine;
+import dev.gridflux.internal.engine.Piece;
 import dev.gridflux.internal.engine.PipelineObserver;
 import dev.gridflux.internal.wire.Order;
 import dev.gridflux.spi.Deadline;
@@ -28,8 +27,9 @@ record Plugin<Q, A>(String name, Class<Q> questionType, Class<A> answerType, BiF
     /** The results of one stream of jobs, written with single quotes. */
     static List<JsonNode> results(SolverSettings settings, String... jobs) {
         try (Engine engine = Engine.start(Problems.catalog(settings), settings, PipelineObserver.NONE)) {
-            return Lines.replies(
-                            engine.open(Order.INPUT).run(Lines.chunks(Lines.json(String.join("\n", jobs)), 1 << 16)).map(Piece::take))
+            return Lines.replies(engine.open(Order.INPUT)
+                            .run(Lines.chunks(Lines.json(String.join("\n", jobs)), 1 << 16))
+                            .map(Piece::take))
                     .collectList()
                     .block(PATIENCE);
         }

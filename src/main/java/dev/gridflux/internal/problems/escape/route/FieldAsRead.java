@@ -45,7 +45,8 @@ public final class FieldAsRead implements Answer {
                 .toList();
         return cells.isEmpty()
                 ? ""
-                : ",\"" + name + (cells.size() == 1 ? "\":" + positions.get(0) : "s\":[" + String.join(",", positions) + "]");
+                : ",\"" + name
+                        + (cells.size() == 1 ? "\":" + positions.get(0) : "s\":[" + String.join(",", positions) + "]");
     }
 
     @Override

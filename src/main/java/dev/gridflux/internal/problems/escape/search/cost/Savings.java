@@ -60,8 +60,9 @@ record Savings(
 
     /** To go from one shortcut to the next is mostly a detour, which costs more than that one saves. */
     private long ofBestChain(List<Located> near, long total) {
-        List<Located> chain =
-                near.stream().sorted(Comparator.comparingLong(Located::toTarget)).toList();
+        List<Located> chain = near.stream()
+                .sorted(Comparator.comparingLong(Located::toTarget))
+                .toList();
         int count = chain.size();
         long[] detours = new long[count * count];
         Arrays.setAll(detours, pair -> {

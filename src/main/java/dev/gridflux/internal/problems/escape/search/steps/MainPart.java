@@ -6,10 +6,12 @@ import dev.gridflux.internal.formats.field.Span;
 import dev.gridflux.internal.notation.Move;
 import dev.gridflux.internal.problems.Pages;
 import dev.gridflux.internal.problems.TaskThread;
+import dev.gridflux.internal.problems.escape.map.RouteMap;
 import dev.gridflux.spi.Deadline;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /** A large part of a map that steps connect, and nearly always the largest. Not changed once it is made. */
 public final class MainPart {
@@ -84,5 +86,10 @@ public final class MainPart {
             }
         }
         return best < 0 ? -1 : tiles.map.grid().cell(tiles.rowOf(best), tiles.columnOf(best));
+    }
+
+    /** Its cells, a word for each tile, if they are all that steps from this one can reach on this very map. Otherwise null. */
+    long @Nullable [] tilesAround(int bitIndex, RouteMap map) {
+        return map.equals(tiles.map) && containsBitIndex(bitIndex) ? cells : null;
     }
 }

@@ -91,6 +91,10 @@ public final class StepLandmarks implements Landmarks {
         return entries[at(index, start >> 6)] - entries[at(index, goal >> 6)];
     }
 
+    MainPart part() {
+        return part;
+    }
+
     Slopes slopes(int index) {
         return slopes[index];
     }

@@ -44,6 +44,9 @@ public final class TileAStar implements Search.ToGoal {
 
     private final int to;
     private final boolean backward;
+    /** The free cells as tiles, if a table has them. Cutting them from the rows is a seventh of a long search. */
+    private long @Nullable [] readyTiles;
+
     private Seeds current = new Seeds(SEEDS);
     private Seeds next = new Seeds(MORE_SEEDS);
     private int round;
@@ -66,12 +69,12 @@ public final class TileAStar implements Search.ToGoal {
         int first = tiles.bitIndexOf(start);
         int last = tiles.bitIndexOf(goal);
         int best = landmarks == null ? -1 : landmarks.best(first, last);
-        if (landmarks == null || best < 0) {
-            return new TileAStar(tiles, pages, new long[] {first}, last, new Slopes.Manhattan(tiles, last), false);
-        }
-        boolean backward = landmarks.fall(best, first, last) < 0;
-        long[] source = {backward ? last : first};
-        return new TileAStar(tiles, pages, source, backward ? first : last, landmarks.slopes(best), backward);
+        boolean backward = landmarks != null && best >= 0 && landmarks.fall(best, first, last) < 0;
+        Slopes slopes = landmarks == null || best < 0 ? new Slopes.Manhattan(tiles, last) : landmarks.slopes(best);
+        TileAStar search = new TileAStar(
+                tiles, pages, new long[] {backward ? last : first}, backward ? first : last, slopes, backward);
+        search.readyTiles = landmarks == null ? null : landmarks.part().tilesAround(backward ? last : first, tiles.map);
+        return search;
     }
 
     /** Its route has at least so many detours. It is the largest int once the search has ended without one. */
@@ -171,8 +174,12 @@ public final class TileAStar implements Search.ToGoal {
 
     private long[] newPage(int firstTile) {
         long[] page = directory.put(firstTile >> 4, pages.take());
-        tiles.read(firstTile, page, FREE);
-        tiles.read(firstTile + 8, page, FREE + 8);
+        if (readyTiles != null) {
+            System.arraycopy(readyTiles, firstTile, page, FREE, 16);
+        } else {
+            tiles.read(firstTile, page, FREE);
+            tiles.read(firstTile + 8, page, FREE + 8);
+        }
         System.arraycopy(page, FREE, page, OPEN, 16);
         Arrays.fill(page, IN_ODD_ROUND, page.length, 0);
         return page;
@@ -222,7 +229,8 @@ public final class TileAStar implements Search.ToGoal {
             case EAST -> ~slopes.fallsEast(earlier >> 6) >>> earlier;
             default -> slopes.fallsEast(bitIndex >> 6) >>> bitIndex;
         };
-        return ((detour ^ (page[IN_ODD_ROUND + at] >>> earlier) ^ (word(IN_ODD_ROUND, bitIndex >> 6) >>> bitIndex)) & 1) == 0;
+        return ((detour ^ (page[IN_ODD_ROUND + at] >>> earlier) ^ (word(IN_ODD_ROUND, bitIndex >> 6) >>> bitIndex)) & 1)
+                == 0;
     }
 
     /** The cells from which a round has yet to flood, and a queue that holds each of their tiles once. */
