@@ -15,6 +15,7 @@ import dev.gridflux.internal.wire.Framer;
 import dev.gridflux.internal.wire.Line;
 import dev.gridflux.internal.wire.Order;
 import java.io.UncheckedIOException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
@@ -39,8 +40,11 @@ final class EngineFeed {
     private final BatchStream batch;
     private final Framer framer = Reply.newFramer(true);
 
-    // The jobs without a result. One moves from the first to the second when a later job's result comes.
-    private final Queue<InputJob> waiting = new ConcurrentLinkedQueue<>();
+    // The jobs without a result. They cross to the writing thread a list at a time, and one moves from the second to
+    // the third
+    // when a later job's result comes.
+    private final Queue<List<InputJob>> read = new ConcurrentLinkedQueue<>();
+    private final Queue<InputJob> waiting = new ArrayDeque<>();
     private final NavigableMap<Long, InputJob> overtaken = new TreeMap<>();
 
     /** A job is held until its result is written, and so for longer than the engine counts it. */
@@ -65,6 +69,7 @@ final class EngineFeed {
         JobStream stream = engine.open(order);
         try {
             for (byte[] piece : stream.runLines(lines, true).map(Piece::take).toIterable(PIECES_AHEAD)) {
+                collectRead();
                 // The engine counts an error before it gives out its piece.
                 boolean isAsExpected = order == Order.INPUT && stream.errors() == errorsWritten;
                 boolean isWhole = framer.partialBytes() == 0 && piece.length > 0 && piece[piece.length - 1] == '\n';
@@ -76,6 +81,7 @@ final class EngineFeed {
         } catch (RuntimeException | Error e) {
             throw cut(Cut.of(Exceptions.unwrap(e)));
         }
+        collectRead();
         if (inputFailure instanceof RuntimeException failure) {
             throw failure;
         } else if (inputFailure != null || !inputEnded || !waiting.isEmpty() || !overtaken.isEmpty()) {
@@ -85,12 +91,13 @@ final class EngineFeed {
 
     private void readLines(SynchronousSink<List<Line>> target) {
         List<Line> lines = new ArrayList<>();
+        List<InputJob> jobs = new ArrayList<>();
         long bytes = 0;
         try {
             awaitRoom();
             for (InputJob job; bytes < MOST_BYTES_AT_ONCE && (job = batch.nextJob(lines.isEmpty())) != null; ) {
                 lines.add(batch.write(job, 0));
-                waiting.add(job);
+                jobs.add(job);
                 bytes += batch.heldBytes(job, job.line());
             }
         } catch (InterruptedException | RuntimeException | Error e) {
@@ -98,11 +105,18 @@ final class EngineFeed {
         }
         inputEnded = lines.isEmpty() || inputFailure != null;
         if (!lines.isEmpty()) {
+            read.add(jobs);
             free(-bytes);
             target.next(lines);
         }
         if (inputEnded) {
             target.complete();
+        }
+    }
+
+    private void collectRead() {
+        for (List<InputJob> jobs; (jobs = read.poll()) != null; ) {
+            waiting.addAll(jobs);
         }
     }
 
@@ -144,6 +158,7 @@ final class EngineFeed {
     }
 
     private RuntimeException cut(Cut why) {
+        collectRead();
         InputJob first =
                 overtaken.isEmpty() ? waiting.peek() : overtaken.firstEntry().getValue();
         return batch.explain(why, 0, first == null ? lastAnswered + 1 : first.number());

@@ -67,8 +67,7 @@ final class BatchTurn {
     /** Runs on a thread of boundedElastic, and returns when the turn is over. */
     void run(FairPool.Turn turn) {
         timer = engine.observer == PipelineObserver.NONE ? null : new StepTimer(turn);
-        engine.pipeline
-                .run(Flux.generate(jobs -> nextJob(turn, jobs)))
+        JobPipeline.run(Flux.generate(jobs -> nextJob(turn, jobs)))
                 .subscribe(job -> noteEnd(job, turn), events::failed, this::finish);
     }
 

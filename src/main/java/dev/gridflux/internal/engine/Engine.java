@@ -55,7 +55,7 @@ public final class Engine implements AutoCloseable {
     final FairPool pool;
     final ArrayPool arrays;
     final PagePool pages;
-    final JobPipeline pipeline;
+    final JobReader reader;
     final PipelineObserver observer;
     final ClientLimits clientLimits;
     final LongSupplier clock;
@@ -92,7 +92,7 @@ public final class Engine implements AutoCloseable {
                 failure -> LoggerFactory.getLogger(Engine.class).error("Preparing a kept field failed", failure));
         Limits asked = settings.limits();
         limits = asked.withMaxLineBytes((int) Math.min(asked.maxLineBytes(), budget.maxItemBytes()));
-        pipeline = new JobPipeline(new JobReader(catalog, limits), limits);
+        reader = new JobReader(catalog, limits);
     }
 
     /** An engine for streams within the process, which are never cut off. */

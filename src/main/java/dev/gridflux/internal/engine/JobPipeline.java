@@ -2,11 +2,9 @@ package dev.gridflux.internal.engine;
 
 import dev.gridflux.api.ErrorCode;
 import dev.gridflux.api.JobException;
-import dev.gridflux.api.Limits;
 import dev.gridflux.internal.engine.PipelineObserver.Step;
 import dev.gridflux.internal.problems.Task;
 import dev.gridflux.internal.wire.Envelope;
-import dev.gridflux.internal.wire.JobReader;
 import dev.gridflux.internal.wire.KeptField;
 import dev.gridflux.internal.wire.Line;
 import dev.gridflux.internal.wire.ResultLine;
@@ -19,20 +17,25 @@ import reactor.core.publisher.Flux;
  * <p>Each stage is a plain function from one of these to the next. {@link Staged} times it and catches its failure,
  * {@link RunningJob} has its memory and its deadline, and {@link BatchTurn} says which jobs come.
  */
-record JobPipeline(JobReader reader, Limits limits) {
+final class JobPipeline {
+    private JobPipeline() {}
+
     /** A job whose members are decoded and checked. It no longer needs its line. */
     private record ValidJob(Task<?> task, Duration timeout, boolean wantsOutput) {}
 
-    Flux<Staged<Results>> run(Flux<Staged<Line>> lines) {
-        return lines.map(this::parse).map(this::validate).map(this::solve).map(this::serialize);
+    static Flux<Staged<Results>> run(Flux<Staged<Line>> lines) {
+        return lines.map(JobPipeline::parse)
+                .map(JobPipeline::validate)
+                .map(JobPipeline::solve)
+                .map(JobPipeline::serialize);
     }
 
     /** Checks the JSON and finds the members, but decodes nothing. */
-    private Staged<Envelope> parse(Staged<Line> line) {
-        return line.then(Step.PARSE, (job, text) -> reader.read(text, job.labels, job.memory, job.keptStore()));
+    private static Staged<Envelope> parse(Staged<Line> line) {
+        return line.then(Step.PARSE, (job, text) -> job.reader().read(text, job.labels, job.memory, job.keptStore()));
     }
 
-    private Staged<ValidJob> validate(Staged<Envelope> parsed) {
+    private static Staged<ValidJob> validate(Staged<Envelope> parsed) {
         Staged<ValidJob> valid = decode(parsed);
         return valid instanceof Staged.FailedJob<ValidJob> failed
                         && failed.error().code().equals(ErrorCode.NOT_KEPT)
@@ -40,15 +43,15 @@ record JobPipeline(JobReader reader, Limits limits) {
                 : valid;
     }
 
-    private Staged<ValidJob> decode(Staged<Envelope> parsed) {
+    private static Staged<ValidJob> decode(Staged<Envelope> parsed) {
         return parsed.then(Step.VALIDATE, (job, envelope) -> {
             job.requireWanted();
-            return new ValidJob(envelope.validate(limits), envelope.timeout(), envelope.wantsOutput());
+            return new ValidJob(envelope.validate(job.limits()), envelope.timeout(), envelope.wantsOutput());
         });
     }
 
     /** The job names a field that is not kept. Within the process its line points to the field; or an earlier line may yet keep it. */
-    private Staged<ValidJob> afterMiss(Staged.FailedJob<ValidJob> miss) {
+    private static Staged<ValidJob> afterMiss(Staged.FailedJob<ValidJob> miss) {
         RunningJob job = miss.job();
         KeptField atHand = job.line.field();
         if (atHand != null) {
@@ -57,26 +60,26 @@ record JobPipeline(JobReader reader, Limits limits) {
         return job.followsEveryKeep() ? miss : new Staged.PostponedJob<>(job, NextJob.WANTS_KEEP, 0);
     }
 
-    private Staged<ResultLine> solve(Staged<ValidJob> valid) {
+    private static Staged<ResultLine> solve(Staged<ValidJob> valid) {
         if (valid instanceof Staged.ReadyJob<ValidJob> ready && ready.job().wouldFindNoPermit(ready.value().task)) {
             return new Staged.PostponedJob<>(ready.job(), NextJob.WANTS_PERMIT, 0);
         }
-        return valid.job().unlessCutShort(valid.then(Step.SOLVE, this::answer));
+        return valid.job().unlessCutShort(valid.then(Step.SOLVE, JobPipeline::answer));
     }
 
-    private ResultLine answer(RunningJob job, ValidJob valid) {
+    private static ResultLine answer(RunningJob job, ValidJob valid) {
         ResultLine.Ok result = new ResultLine.Ok(job.labels, job.solve(valid.task, valid.timeout), valid.wantsOutput);
-        if (result.exceeds(limits.maxResultBytes())) {
+        if (result.exceeds(job.limits().maxResultBytes())) {
             throw JobException.of(
                     ErrorCode.TOO_LARGE,
-                    "the result is longer than the limit of " + limits.maxResultBytes()
+                    "the result is longer than the limit of " + job.limits().maxResultBytes()
                             + " bytes (maxResultBytes); ask for less, as with \"path\":false");
         }
         return result;
     }
 
     /** Adds the result, or the error of any stage, to the bytes of the job's batch. */
-    private Staged<Results> serialize(Staged<ResultLine> solved) {
+    private static Staged<Results> serialize(Staged<ResultLine> solved) {
         Staged<Results> written = solved.then(Step.SERIALIZE, RunningJob::write);
         RunningJob job = written.job();
         return written instanceof Staged.FailedJob<Results> failed

@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.gridflux.api.ErrorCode;
 import dev.gridflux.api.JobException;
+import dev.gridflux.api.Limits;
 import dev.gridflux.internal.engine.share.FairPool;
 import dev.gridflux.internal.engine.share.WorkMemory;
 import dev.gridflux.internal.formats.KeptStore;
 import dev.gridflux.internal.problems.Answer;
 import dev.gridflux.internal.problems.Deadlines;
 import dev.gridflux.internal.problems.Task;
+import dev.gridflux.internal.wire.JobReader;
 import dev.gridflux.internal.wire.Labels;
 import dev.gridflux.internal.wire.Line;
 import dev.gridflux.internal.wire.ResultLine;
@@ -39,6 +41,14 @@ final class RunningJob implements JobThread.Watched {
         this.timer = timer;
         labels = Labels.ofLine(batch.stream.numbersResults ? line.number() : 0);
         memory = batch.newMemory();
+    }
+
+    JobReader reader() {
+        return batch.engine.reader;
+    }
+
+    Limits limits() {
+        return batch.engine.limits();
     }
 
     KeptStore keptStore() {
