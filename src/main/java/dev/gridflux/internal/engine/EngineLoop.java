@@ -1,31 +1,26 @@
 package dev.gridflux.internal.engine;
 
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import reactor.core.scheduler.Scheduler;
+import reactor.core.scheduler.Schedulers;
 
 /** An engine's own thread. It owns the streams within the process, and keeps the time for all. */
 final class EngineLoop implements Loop {
-    private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
-    private final Thread thread = new Thread(this::run, "gridflux-loop");
-    private Runnable tick = () -> {};
-    private volatile boolean parked;
-    private volatile boolean stopped;
+    private volatile @Nullable Thread thread;
+    private final Scheduler scheduler = Schedulers.newSingle(this::newThread);
 
     void start(Runnable everyTick) {
-        tick = everyTick;
-        thread.setDaemon(true);
-        thread.start();
+        scheduler.schedulePeriodically(everyTick, Engine.TICK_NANOS, Engine.TICK_NANOS, TimeUnit.NANOSECONDS);
     }
 
     @Override
     public void execute(Runnable task) {
-        if (!stopped) {
-            tasks.add(task);
-            if (parked) {
-                parked = false;
-                LockSupport.unpark(thread);
-            }
+        try {
+            scheduler.schedule(task);
+        } catch (RejectedExecutionException hasStopped) {
+            // Its streams have failed.
         }
     }
 
@@ -34,35 +29,15 @@ final class EngineLoop implements Loop {
         return Thread.currentThread().equals(thread);
     }
 
-    /** Ends the thread once it has run the tasks given so far. */
+    /** Ends the thread once it has run the tasks given so far, and those that they give. */
     void stop() {
-        execute(() -> stopped = true);
+        execute(() -> execute(scheduler::dispose));
     }
 
-    private void run() {
-        long lastTick = System.nanoTime();
-        while (!stopped || !tasks.isEmpty()) {
-            long untilTick = Engine.TICK_NANOS - (System.nanoTime() - lastTick);
-            Runnable task = untilTick <= 0 ? tick : tasks.poll();
-            lastTick = untilTick <= 0 ? System.nanoTime() : lastTick;
-            if (task != null) {
-                runGuarded(task);
-                continue;
-            }
-            parked = true;
-            if (tasks.isEmpty()) {
-                LockSupport.parkNanos(untilTick);
-            }
-            parked = false;
-        }
-    }
-
-    /** Streams catch their own failures. Whatever is left must not end the thread of all the others. */
-    private void runGuarded(Runnable task) {
-        try {
-            task.run();
-        } catch (RuntimeException | Error e) {
-            thread.getUncaughtExceptionHandler().uncaughtException(thread, e);
-        }
+    private Thread newThread(Runnable work) {
+        Thread made = new Thread(work, "gridflux-loop");
+        made.setDaemon(true);
+        thread = made;
+        return made;
     }
 }
