@@ -132,7 +132,7 @@ public final class Main {
         }
     }
 
-    /** Picocli takes a third of a short run's time, and here it would have nothing to read. */
+    /** Picocli would have nothing to read here, and a run of three jobs takes a third less time without it. */
     private static boolean isPlainRun(Terminal terminal, String... args) {
         return args.length > 0
                 && args[0].equals("run")

@@ -1,4 +1,4 @@
-/** Blocking connections that cost little processor time, and a frame for servers to compare with. */
+/** Blocking connections that cost little processor time. They use no Netty, of which Gatling brings its own. */
 @NullMarked
 package dev.gridflux.load.net;
 
