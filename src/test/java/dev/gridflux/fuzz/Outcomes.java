@@ -56,9 +56,9 @@ final class Outcomes {
     }
 
     private static <A extends Answer> A solveAndDraw(Task<A> task, String op) {
-        A answer = task.solve(Deadlines.after(Duration.ofMillis(task.isSearch() ? 2 : 5000)));
+        A answer = task.solve(Deadlines.after(Duration.ofMillis(task.mayRunLong() ? 2 : 5000)));
         boolean hasPicture = !(answer instanceof Judgement) && !op.equals("read");
-        if (hasPicture && !task.isSearch()) {
+        if (hasPicture && !task.mayRunLong()) {
             assertThat(task.draw(answer)).endsWith("</svg>\n");
         }
         return answer;

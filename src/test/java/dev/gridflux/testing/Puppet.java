@@ -159,7 +159,7 @@ public final class Puppet implements PuzzleProblem {
         }
 
         @Override
-        public boolean isSearch() {
+        public boolean mayRunLong() {
             return search;
         }
 

@@ -24,8 +24,8 @@ final class Batch implements Comparable<Batch> {
     enum BatchState {
         /** Only within the event that makes it. */
         NEW,
-        /** The client has too many results yet to read. */
-        WAITS_FOR_READER,
+        /** It starts as soon as its client has few enough results left to read, which is mostly at once. */
+        WAITS_FOR_CLIENT,
         /** It lacks working memory, and an earlier batch is to ask first. */
         WAITS_TO_ASK,
         WAITS_FOR_GRANT,

@@ -12,8 +12,7 @@ import reactor.core.publisher.SynchronousSink;
  * One turn of a batch on a worker. It feeds the jobs to the {@link JobPipeline} one at a time, and hands their results back together.
  *
  * <p>Nobody knows beforehand which jobs are long, and none may hold up the others. So the turn ends early when its slice of time
- * is over, when a piece of output is full, or when a job is postponed. Say that the third of ten jobs outlasts the slice: the batch is
- * handed back at that moment with two results, the last seven go to other workers, and this one goes on with the third alone.
+ * is over, when a piece of output is full, or when a job is postponed. Say that the third of ten jobs outlasts the slice: when it next checks its deadline, the batch is handed back with two results, the last seven go to other workers, and this one goes on with the third alone.
  */
 final class BatchTurn {
     private static final int LIKELY_RESULT_BYTES = 112;

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * A stream's open batches, from their admission until the client has their results. It belongs to the stream's loop.
  *
  * <pre>
- * add --> WAITS_FOR_READER ------------------> IN_POOL --takeBack--> ANSWERED --delivered--> gone
+ * add --> WAITS_FOR_CLIENT ------------------> IN_POOL --takeBack--> ANSWERED --delivered--> gone
  *         WAITS_TO_ASK --> WAITS_FOR_GRANT --/    |
  *         WAITS_FOR_KEEP -------------------/     | takeBack: the jobs with no result yet
  *         REFUSED -------------------------/      | are split off, and wait again
@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  *
  * A batch that has not started becomes {@code REFUSED} by {@link #cancel}, {@link #refuseWaitingSince} or {@link #refuseAll}.
- * The one event out is a {@link BatchTurn} that is given to the pool.
+ * Events in: those named here. The one event out is a {@link BatchTurn} that is given to the pool.
  */
 final class Batches implements Intake.OpenBatches {
     /** As memory runs out pieces shrink, so that a client which then stalls holds little of it. */
@@ -109,7 +109,7 @@ final class Batches implements Intake.OpenBatches {
                 start(batch);
             }
         }
-        startWhile(BatchState.WAITS_FOR_READER, this::hasRoomForResults);
+        startWhile(BatchState.WAITS_FOR_CLIENT, this::hasRoomForResults);
     }
 
     /** Takes back a worker's batch: it answers the first jobs with {@code results}, and has the others wait again. */
@@ -134,7 +134,7 @@ final class Batches implements Intake.OpenBatches {
             batch.wantedWorkBytes = wantedWorkBytes;
             batch.outgrewMemory |= next == NextJob.OUTGREW_MEMORY;
             batch.wantsPermit |= next == NextJob.WANTS_PERMIT;
-            queue(batch, next == NextJob.WANTS_KEEP ? BatchState.WAITS_FOR_KEEP : BatchState.WAITS_FOR_READER);
+            queue(batch, next == NextJob.WANTS_KEEP ? BatchState.WAITS_FOR_KEEP : BatchState.WAITS_FOR_CLIENT);
         }
     }
 
@@ -167,7 +167,7 @@ final class Batches implements Intake.OpenBatches {
         }
     }
 
-    /** The jobs that were admitted before this time, and have not started, are answered as unavailable. */
+    /** The jobs that were admitted before this time, and are not running or come back postponed, are answered as unavailable. */
     void refuseWaitingSince(long nanos) {
         for (Batch batch : open) {
             if (batch.waitingSinceNanos - nanos > 0) {
@@ -313,7 +313,7 @@ final class Batches implements Intake.OpenBatches {
     }
 
     private void queue(Batch batch) {
-        queue(batch, BatchState.WAITS_FOR_READER);
+        queue(batch, BatchState.WAITS_FOR_CLIENT);
     }
 
     private void queue(Batch batch, BatchState otherwise) {

@@ -22,6 +22,7 @@ final class ClientWatch {
     private final StallWatch sending;
     private final StallWatch idling;
     private long signsOfLife;
+    private long readAsideBytes;
 
     ClientWatch(ClientLimits limits, long nowNanos, Intake intake, Outlet outlet, StreamShare share) {
         this.intake = intake;
@@ -36,9 +37,18 @@ final class ClientWatch {
         signsOfLife++;
     }
 
+    void noteRead(long bytes) {
+        readAsideBytes += bytes;
+    }
+
     Stall sample(long nowNanos, boolean hasOpenJobs) {
         long unread = outlet.waitsForClient() ? share.heldBytes() : 0;
-        if (reading.isStalled(nowNanos, outlet.waitsForClient(), outlet.confirmedBytes(), unread, share::isInTheWay)) {
+        if (reading.isStalled(
+                nowNanos,
+                outlet.waitsForClient(),
+                outlet.confirmedBytes() + readAsideBytes,
+                unread,
+                share::isInTheWay)) {
             return Stall.NOT_READING;
         }
         long partial = intake.partialBytes();

@@ -31,7 +31,7 @@ final class Intake {
     /** A batch takes this part of the free room at most, so that a client which then stalls holds little of it. */
     private static final int BATCHES_PER_FREE_BYTES = 16;
 
-    /** What a stream may hold of each lane. More gains no speed, and must all be read by its client before a drain can end. */
+    /** A stream's <i>window</i>: what it may hold of each lane. More gains no speed, and must all be read by its client before a drain can end. */
     private static final long SMALL_WINDOW_BYTES_PER_SLOT = 512 * 1024;
 
     private static final long LINES_WINDOW_BYTES_PER_SLOT = 4 << 20;
@@ -327,6 +327,7 @@ final class Intake {
                 && Batch.isLong(next) == isLong
                 && !isControl(next));
         putBack = next;
+        // Lines are views of their chunk, and only they are counted. A few must not keep a far larger chunk alive.
         if (textBytes < jobs.get(jobs.size() - 1).bytes().length / 8) {
             jobs.forEach(Line::detach);
         }

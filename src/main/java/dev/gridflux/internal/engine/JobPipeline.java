@@ -20,7 +20,7 @@ import reactor.core.publisher.Flux;
 final class JobPipeline {
     private JobPipeline() {}
 
-    /** A job whose members are decoded and checked. It no longer needs its line. */
+    /** A job whose members are decoded and checked. It holds no view of its line. */
     private record ValidJob(Task<?> task, Duration timeout, boolean wantsOutput) {}
 
     static Flux<Staged<Results>> run(Flux<Staged<Line>> lines) {
@@ -30,7 +30,7 @@ final class JobPipeline {
                 .map(JobPipeline::serialize);
     }
 
-    /** Checks the JSON and finds the members, but decodes nothing. */
+    /** Checks the JSON and the envelope, and finds the problem's own members, which it does not decode. */
     private static Staged<Envelope> parse(Staged<Line> line) {
         return line.then(Step.PARSE, (job, text) -> job.reader().read(text, job.labels, job.memory, job.keptStore()));
     }

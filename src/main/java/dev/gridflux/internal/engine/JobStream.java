@@ -22,7 +22,7 @@ import reactor.core.publisher.Operators;
 /**
  * One stream of jobs and its results, from the first byte to the {@code end} line.
  *
- * <p>It joins three parts that do not know each other: the {@link Intake} makes batches of lines, {@link Batches} has workers answer
+ * <p>It joins three parts, which talk only through named events and questions: the {@link Intake} makes batches of lines, {@link Batches} has workers answer
  * them, and the {@link Outlet} sends the results. All their state belongs to one thread, which events reach through the
  * {@link Mailbox}. The public methods may be called from any thread.
  */
@@ -68,7 +68,7 @@ public final class JobStream {
         return output(chunks, intake.bytes(mailbox, this::fail));
     }
 
-    /** As {@link #run}, for jobs that are lines already, with rising numbers. None is a control line, and none is written. */
+    /** As {@link #run}, for jobs that are lines already, with rising numbers. Control lines such as {@code hello} and {@code end} are neither read nor written. */
     public Flux<Piece> runLines(Flux<List<Line>> jobs, boolean numbersResults) {
         facts.numbersResults = numbersResults;
         return output(jobs, intake.lines(mailbox, this::fail));
@@ -98,6 +98,11 @@ public final class JobStream {
     /** Says that the client has shown a sign of life, such as a ping, and so is not idle. */
     public void noteActivity() {
         mailbox.runOrPost(watch::noteSignOfLife);
+    }
+
+    /** Says that the client has read this much of earlier pieces, which the transport had confirmed and put aside. */
+    public void noteRead(long bytes) {
+        mailbox.runOrPost(() -> watch.noteRead(bytes));
     }
 
     /** Why the stream took no more jobs; null if it still does, or if its input simply ran out. */

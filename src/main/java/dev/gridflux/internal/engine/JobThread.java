@@ -23,7 +23,7 @@ final class JobThread implements TaskThread {
         /** Any thread may ask. */
         boolean isUnwanted();
 
-        /** The job is about to wait for its next turn, and should keep no other waiting. */
+        /** The job is about to wait for its next slice, and should keep no other waiting. */
         default void goOnAlone() {}
     }
 
@@ -32,7 +32,7 @@ final class JobThread implements TaskThread {
     private final FairPool.Turn turn;
     private final long startNanos;
     private final long timeoutNanos;
-    private final boolean isSearch;
+    private final boolean mayRunLong;
     private final Watched job;
     private final WorkMemory memory;
     private final int mostThreads;
@@ -47,7 +47,7 @@ final class JobThread implements TaskThread {
             FairPool.Turn turn,
             long startNanos,
             long timeoutNanos,
-            boolean isSearch,
+            boolean mayRunLong,
             Watched job,
             WorkMemory memory,
             int mostThreads) {
@@ -56,7 +56,7 @@ final class JobThread implements TaskThread {
         this.turn = turn;
         this.startNanos = startNanos;
         this.timeoutNanos = timeoutNanos;
-        this.isSearch = isSearch;
+        this.mayRunLong = mayRunLong;
         this.job = job;
         this.mostThreads = mostThreads;
         nextOfferNanos = turn.sliceEndNanos();
@@ -84,7 +84,7 @@ final class JobThread implements TaskThread {
         if (helped == null) {
             job.goOnAlone();
         }
-        boolean mustStop = !turn.giveWay() && isSearch && nanos - startNanos >= TRIAL_NANOS;
+        boolean mustStop = !turn.giveWay() && mayRunLong && nanos - startNanos >= TRIAL_NANOS;
         foundNoPermit = mustStop && nanos - startNanos < timeoutNanos;
         nextOfferNanos = turn.runningNanos() + FairPool.SLICE_NANOS;
     }
@@ -96,7 +96,7 @@ final class JobThread implements TaskThread {
 
     @Override
     public <T extends @Nullable Object> T search(Function<Pages, T> search) {
-        return memory.lend(search, engine.pages, turn, isSearch);
+        return memory.lend(search, engine.pages, turn, mayRunLong);
     }
 
     @Override
@@ -114,7 +114,7 @@ final class JobThread implements TaskThread {
         while (helpers.size() < Math.min(most, mostThreads) - 1) {
             helpers.add(turn.submitHelper(own -> {
                 if (running.register() >= 0) {
-                    JobThread helper = new JobThread(engine, own, 0, leftNanos, isSearch, job, memory, 1);
+                    JobThread helper = new JobThread(engine, own, 0, leftNanos, mayRunLong, job, memory, 1);
                     helper.helped = this;
                     helper.takePart(work, failure, running);
                 }

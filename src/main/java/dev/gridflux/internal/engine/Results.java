@@ -104,7 +104,7 @@ final class Results {
         return text.take();
     }
 
-    /** For a long result that is its answer, the buffer, the piece that the socket has, and the next. */
+    /** A long result holds its unwritten answer, a buffer of two pieces, the piece that the socket has, and the next one. */
     long heldBytes() {
         long pieceBytes = requireNonNull(piece).length;
         return OVERHEAD_BYTES + (unwritten == null ? pieceBytes : unwrittenHeldBytes + 4 * pieceBytes);

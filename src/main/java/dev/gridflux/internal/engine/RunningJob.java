@@ -81,17 +81,17 @@ final class RunningJob implements JobThread.Watched {
     }
 
     boolean wouldFindNoPermit(Task<?> task) {
-        return task.isSearch() && turn.isOutOfPermits();
+        return task.mayRunLong() && turn.isOutOfPermits();
     }
 
     Answer solve(Task<?> task, Duration timeout) {
         // A job that has had to start afresh keeps its grant, which is for one thread, and so is sure to end.
         int mostThreads = batch.outgrewMemory ? 1 : batch.engine.pool.slots();
-        if (task.isSearch() && !batch.outgrewMemory) {
+        if (task.mayRunLong() && !batch.outgrewMemory) {
             memory.shrink();
         }
         thread = new JobThread(
-                batch.engine, turn, startNanos(), timeout.toNanos(), task.isSearch(), this, memory, mostThreads);
+                batch.engine, turn, startNanos(), timeout.toNanos(), task.mayRunLong(), this, memory, mostThreads);
         try {
             return task.solveOn(thread);
         } catch (JobException e) {

@@ -45,7 +45,7 @@ public final class JobMembers {
         return new JobMembers(List.of(), bytes -> {}).within(object, names);
     }
 
-    /** The same for one of this job's all, with the job's memory and store. */
+    /** The same for one of this job's members, with the job's memory and store. */
     public JobMembers within(JobMember object, List<String> names) {
         if (!object.value().isObject()) {
             throw object.expected("an object with " + String.join(", ", names));

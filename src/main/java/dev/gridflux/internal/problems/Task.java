@@ -17,8 +17,8 @@ public interface Task<A extends Answer> {
         return solve(thread);
     }
 
-    /** Whether solving may take long although the job is small, so that it must not share a thread with cheap jobs. */
-    default boolean isSearch() {
+    /** Whether solving may take long although the job is small, so that it needs a permit to pause. */
+    default boolean mayRunLong() {
         return false;
     }
 

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A thread that works on a task: its deadline, and its ways to more memory and more threads. */
 public interface TaskThread extends Deadline {
-    /** As {@code Fields.claim}, for what the answer turns out to take. */
+    /** As {@code JobMembers.claim}, for what the answer turns out to take. */
     void claim(long bytes);
 
     /**

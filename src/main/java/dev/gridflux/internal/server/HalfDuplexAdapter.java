@@ -53,7 +53,7 @@ final class HalfDuplexAdapter {
         connection = ClientConnection.of(channel);
         spilledBody = space.newQueue();
         spilledResults = space.newQueue();
-        results = new ResultSpool(spilledResults, channel.eventLoop());
+        results = new ResultSpool(spilledResults, channel.eventLoop(), jobs::noteRead);
     }
 
     /** 0 for a chunked body. Netty has checked the header. */
@@ -92,8 +92,8 @@ final class HalfDuplexAdapter {
                 jobs.stop(End.OVERLOADED, refusal + "; read the results while sending, or send fewer jobs");
             }
         }
-        // The stream cuts off a client that holds memory, and this one that holds the disk. One that is not read cannot
-        // send.
+        // The stream watches a client that holds memory; this watches one that holds disk space.
+        // While the server does not read from it, the client is not to blame for sending nothing.
         boolean waiting = uploading ? (storing || results.isBlocked()) && !connection.isUnread() : results.isBlocked();
         if (watch.isStalled(
                 nowNanos, waiting, movedBytes.get(), spilledBody.size() + spilledResults.size(), space::isCrowded)) {

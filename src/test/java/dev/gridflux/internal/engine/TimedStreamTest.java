@@ -212,6 +212,15 @@ class TimedStreamTest {
     }
 
     @Test
+    void aClientThatReadsWhatItsTransportPutAsideIsReading() {
+        Simulation.Client client = connect().stall().send(job("'size':20000000"));
+
+        everySecond(100, () -> client.stream.noteRead(1000));
+
+        assertThat(client.dropped).isFalse();
+    }
+
+    @Test
     void aQuietStreamIsNotWokenUntilSomethingIsDue() {
         Simulation.Client client = sent(WORD);
         long events = time.loopEvents;

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * Runs the work of many streams on a fixed number of <i>slots</i>. Any thread may call it.
  *
  * <p>A search may run for minutes, and a short job must not wait for it. So long work offers its slot after each slice of time, and
- * waits on its own thread for its next turn, which keeps its state. A free slot goes to whoever has run least, as the
+ * waits on its own thread for its next slice, which keeps its state. A free slot goes to whoever has run least, as the
  * {@link FairQueue} says. Work that fails to offer its slot loses it, and goes on beside the others.
  *
  * <p>Threads are bounded too, so pausing takes a <i>permit</i>, half of which are kept for streams that have none. Starting takes
@@ -71,7 +71,7 @@ public final class FairPool {
 
     /** How work is queued. */
     public enum Queueing {
-        /** In order of rank, as far as its stream may start more. */
+        /** In order of rank, which for a batch is its first line, as far as its stream may start more. */
         RANKED,
 
         /** The same, once it has a permit. */

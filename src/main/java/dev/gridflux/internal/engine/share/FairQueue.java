@@ -18,10 +18,10 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>At both levels the one that has had least goes first, and the newest among equals, so that a newcomer need not wait
  * for a crowd. Whoever has been away counts as having had a fixed credit less than those who stayed, so nobody saves up.
- * Newcomers alone could then keep the others out for good, so every fourth turn goes to the one that has waited longest.
+ * Newcomers alone could then keep the others out for good, so every fourth pick goes to the one that has waited longest.
  */
 final class FairQueue<T> {
-    private static final int TURNS_PER_OLDEST = 4;
+    private static final int PICKS_PER_OLDEST = 4;
 
     private final long credit;
     private final Level clients = new Level();
@@ -122,17 +122,17 @@ final class FairQueue<T> {
         final NavigableSet<Ranked> byUse = new TreeSet<>();
         final Set<Ranked> byAge = new LinkedHashSet<>();
 
-        /** The least that any waiter had when a turn was last given. */
+        /** The least that any waiter had when one was last picked. */
         long floor;
 
-        int turns;
+        int picks;
 
         @Nullable
         T next(Predicate<T> suited) {
-            for (Ranked candidate : turns == TURNS_PER_OLDEST - 1 ? byAge : byUse) {
+            for (Ranked candidate : picks == PICKS_PER_OLDEST - 1 ? byAge : byUse) {
                 T chosen = candidate.streams == null ? candidate.item : candidate.streams.next(suited);
                 if (chosen != null && (candidate.streams != null || suited.test(chosen))) {
-                    turns = (turns + 1) % TURNS_PER_OLDEST;
+                    picks = (picks + 1) % PICKS_PER_OLDEST;
                     floor = Math.max(floor, byUse.first().used);
                     byAge.remove(candidate);
                     byAge.add(candidate);

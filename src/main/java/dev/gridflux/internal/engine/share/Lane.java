@@ -12,8 +12,7 @@ import org.jspecify.annotations.Nullable;
  * Bytes of one kind that streams reserve and release. Any thread may call it.
  *
  * <p>Results leave in order, so a stream's later jobs could fill all memory while its first job waits for some, and then none would
- * ever leave. So a lane has two parts. The <i>main</i> part is as large as the largest item. It is for a stream's <i>first</i> job
- * alone, and is given in fair order with no passing. The <i>spare</i> part is for any job. Every job comes to be its stream's first,
+ * ever leave. So a lane has two parts. The <i>main</i> part is as large as the largest item. It is for a stream's <i>first</i> job, and for work that is already running. It is given in fair order with no passing. The <i>spare</i> part is for any job. Every job comes to be its stream's first,
  * and all who then hold the main part are running, or are waiting for a client that can be cut off.
  *
  * <p>Nobody takes more than half of what is free in the spare part, so a crowd of large jobs leaves room for a smaller one. A job

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One job's part of the lane of work. Any of the job's threads may call it.
  *
- * <p>What the job <i>claims</i> lasts until its client has the result. What a search <i>borrows</i> goes back when that
+ * <p>What the job <i>claims</i> lasts until it is answered, when its result counts instead. What a search <i>borrows</i> goes back when that
  * search ends, so a long job holds little between two searches, and whoever waits is served then. A borrower is running
  * and so may always use the main part.
  *

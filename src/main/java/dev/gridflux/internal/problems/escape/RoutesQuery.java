@@ -77,7 +77,7 @@ final class RoutesQuery implements Puzzle<RoutesAnswer> {
     }
 
     @Override
-    public boolean isSearch() {
+    public boolean mayRunLong() {
         return true;
     }
 

@@ -21,7 +21,7 @@ final class PluginTask<Q, A> implements Task<Answer> {
     }
 
     @Override
-    public boolean isSearch() {
+    public boolean mayRunLong() {
         return true;
     }
 

@@ -34,7 +34,7 @@ public record Check<A extends Answer>(Puzzle<A> puzzle, Submission submission) i
     }
 
     @Override
-    public boolean isSearch() {
-        return puzzle.isSearch();
+    public boolean mayRunLong() {
+        return puzzle.mayRunLong();
     }
 }

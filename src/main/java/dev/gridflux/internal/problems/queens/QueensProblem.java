@@ -75,7 +75,7 @@ public final class QueensProblem implements PuzzleProblem {
         }
 
         @Override
-        public boolean isSearch() {
+        public boolean mayRunLong() {
             return true;
         }
     }

@@ -91,7 +91,7 @@ record QueensPuzzle(int queens, int size, boolean bestEffort) implements Puzzle<
     }
 
     @Override
-    public boolean isSearch() {
+    public boolean mayRunLong() {
         return true;
     }
 

@@ -5,6 +5,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.function.BiConsumer;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import org.reactivestreams.Subscription;
 import reactor.core.publisher.BaseSubscriber;
@@ -23,12 +24,15 @@ import reactor.core.publisher.Operators;
 public final class ResultSpool {
     private final SpillQueue backlog;
     private final Executor serial;
+    private final LongConsumer onReadFromBacklog;
     private volatile @Nullable Relay relay;
     private volatile long demand;
     private volatile long lastSentNanos = System.nanoTime();
     private volatile @Nullable String refusal;
 
-    public ResultSpool(SpillQueue backlog, Executor serial) {
+    /** {@code onReadFromBacklog} gets the bytes that leave while the stream's piece finds no room, and so cannot be confirmed. */
+    public ResultSpool(SpillQueue backlog, Executor serial, LongConsumer onReadFromBacklog) {
+        this.onReadFromBacklog = onReadFromBacklog;
         this.backlog = backlog;
         this.serial = serial;
     }
@@ -145,7 +149,8 @@ public final class ResultSpool {
                     onDisk(backlog.append(piece), (done, failure) -> appended(failure));
                 }
             } else if (outputEnded) {
-                if (backlog.size() == 0) {
+                // Not before the socket has taken the last piece, or nobody would watch that write.
+                if (backlog.size() == 0 && demand > 0) {
                     socket.complete();
                 }
             } else if (unconfirmed != null && (demand > 0 || mayTakeOne || readingAhead)) {
@@ -168,6 +173,9 @@ public final class ResultSpool {
             if (failure != null) {
                 socket.error(failure);
                 return;
+            }
+            if (next != null) {
+                onReadFromBacklog.accept(bytes.length);
             }
             mayTakeOne = backlog.size() > 0;
             mayAppend = true;
