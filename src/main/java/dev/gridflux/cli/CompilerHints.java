@@ -12,9 +12,10 @@ import javax.management.ObjectName;
 import org.slf4j.LoggerFactory;
 
 /**
- * Tells HotSpot what not to inline. Left alone, its optimizing compiler takes a processor for a server's first quarter of a
- * minute, most of it on code that runs once a read. A jar can carry no flags, so this adds compiler directives (JEP 165).
- * They raise the rate of small jobs by a third in the first two seconds of load. It is for a process of our own alone.
+ * Tells HotSpot what not to inline. Left alone, its optimizing compiler takes a processor for a server's first quarter
+ * of a minute, most of it on code that runs once a read. A jar can carry no flags, so this adds compiler directives
+ * (JEP 165). They raise the rate of small jobs by a third in the first two seconds of load. It is for a process of our
+ * own alone.
  */
 final class CompilerHints {
     private CompilerHints() {}

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParseResult;
@@ -26,10 +27,13 @@ public final class SettingSources {
 
     private record Given(String value, String where) {}
 
+    private final CommandLine command;
     private final Settings settings = new Settings();
     private final Map<String, Given> byFlag = new HashMap<>();
 
-    private SettingSources() {}
+    private SettingSources(CommandLine command) {
+        this.command = command;
+    }
 
     /** Gives a command the flags of its settings. */
     public static void addOptions(CommandSpec command) {
@@ -54,7 +58,7 @@ public final class SettingSources {
 
     /** For a command whose arguments have been parsed. */
     public static Settings read(CommandSpec command, Terminal terminal) {
-        SettingSources sources = new SettingSources();
+        SettingSources sources = new SettingSources(command.commandLine());
         ParseResult flags = command.commandLine().getParseResult();
         String file = flags.matchedOptionValue(CONFIG, terminal.variables().getOrDefault(PREFIX + "CONFIG", ""));
         if (!file.isEmpty()) {
@@ -78,7 +82,10 @@ public final class SettingSources {
             try {
                 setting.apply().accept(target, given.value);
             } catch (IllegalArgumentException mistake) {
-                throw new UsageException(given.where + ": " + mistake.getMessage());
+                String message = given.where + ": " + mistake.getMessage();
+                throw given.where.equals(setting.flag())
+                        ? new CommandLine.ParameterException(command, message)
+                        : new UsageException(message);
             }
         }
     }

@@ -7,9 +7,9 @@ import dev.gridflux.internal.wire.Framer;
 /**
  * The memory for a long line while it arrives. It belongs to the stream's loop.
  *
- * <p>If lines were reserved only as they grow, a crowd of slow clients could each hold half a line, and a quick one would wait among
- * them for each chunk. So a line starts with an estimate of its size, and a quick client gets it in at one go. What the line has not
- * used after a tenth of a second goes back, and from then on it is reserved as it grows.
+ * <p>If lines were reserved only as they grow, a crowd of slow clients could each hold half a line, and a quick one
+ * would wait among them for each chunk. So a line starts with an estimate of its size, and a quick client gets it in at
+ * one go. What the line has not used after a tenth of a second goes back, and from then on it is reserved as it grows.
  */
 final class ArrivingLine {
     private static final long ESTIMATE_LASTS_NANOS = 100_000_000;

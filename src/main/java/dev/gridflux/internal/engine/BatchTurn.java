@@ -9,17 +9,23 @@ import reactor.core.publisher.Flux;
 import reactor.core.publisher.SynchronousSink;
 
 /**
- * One turn of a batch on a worker. It feeds the jobs to the {@link JobPipeline} one at a time, and hands their results back together.
+ * One turn of a batch on a worker. It feeds the jobs to the {@link JobPipeline} one at a time, and hands their results
+ * back together.
  *
- * <p>Nobody knows beforehand which jobs are long, and none may hold up the others. So the turn ends early when its slice of time
- * is over, when a piece of output is full, or when a job is postponed. Say that the third of ten jobs outlasts the slice: when it next checks its deadline, the batch is handed back with two results, the last seven go to other workers, and this one goes on with the third alone.
+ * <p>Nobody knows beforehand which jobs are long, and none may hold up the others. So the turn ends early when its
+ * slice of time is over, when a piece of output is full, or when a job is postponed. Say that the third of ten jobs
+ * outlasts the slice: when it next checks its deadline, the batch is handed back with two results, the last seven go to
+ * other workers, and this one goes on with the third alone.
  */
 final class BatchTurn {
     private static final int LIKELY_RESULT_BYTES = 112;
 
     /** Called on the worker. */
     interface TurnEvents {
-        /** {@code results} are those of its first jobs, and {@code wantedBytes} is the working memory that the next one lacks. */
+        /**
+         * {@code results} are those of its first jobs, and {@code wantedBytes} is the working memory that the next one
+         * lacks.
+         */
         void handedBack(Batch batch, Results results, NextJob next, long wantedBytes);
 
         void failed(Throwable bug);

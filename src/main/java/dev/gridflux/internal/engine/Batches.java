@@ -167,7 +167,10 @@ final class Batches implements Intake.OpenBatches {
         }
     }
 
-    /** The jobs that were admitted before this time, and are not running or come back postponed, are answered as unavailable. */
+    /**
+     * The jobs that were admitted before this time, and are not running or come back postponed, are answered as
+     * unavailable.
+     */
     void refuseWaitingSince(long nanos) {
         for (Batch batch : open) {
             if (batch.waitingSinceNanos - nanos > 0) {
@@ -224,7 +227,10 @@ final class Batches implements Intake.OpenBatches {
                 || (batch.lines.size() == 1 && batch.lines.get(0).refusal() != null);
     }
 
-    /** Jobs run side by side, yet a {@code keep} is in effect for every later line. So a miss counts only after them all. */
+    /**
+     * Jobs run side by side, yet a {@code keep} is in effect for every later line. So a miss counts only after them
+     * all.
+     */
     private boolean noteIfItFollowsEveryKeep(Batch batch) {
         batch.followsEveryKeep = open.headSet(batch).stream()
                 .allMatch(earlier -> earlier.state == BatchState.ANSWERED || earlier.isValidated);

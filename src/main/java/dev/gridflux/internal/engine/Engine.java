@@ -30,7 +30,9 @@ import org.slf4j.LoggerFactory;
 import reactor.core.scheduler.Scheduler;
 import reactor.core.scheduler.Schedulers;
 
-/** The solver behind every transport: one budget and one pool, shared by any number of streams. Any thread may call it. */
+/**
+ * The solver behind every transport: one budget and one pool, shared by any number of streams. Any thread may call it.
+ */
 public final class Engine implements AutoCloseable {
     static final long TICK_NANOS = 50_000_000;
 
@@ -189,8 +191,8 @@ public final class Engine implements AutoCloseable {
     }
 
     /**
-     * Ends every stream once its jobs are answered, and blocks until then. A job that is unfinished after {@code timeout}
-     * is answered as unavailable.
+     * Ends every stream once its jobs are answered, and blocks until then. A job that is unfinished after {@code
+     * timeout} is answered as unavailable.
      */
     public void drain(Duration timeout) {
         draining = true;

@@ -20,8 +20,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A stream's way in: chunks become lines, and lines batches. The next chunk is asked for only when everything so far has
- * its memory. It belongs to the stream's loop.
+ * A stream's way in: chunks become lines, and lines batches. The next chunk is asked for only when everything so far
+ * has its memory. It belongs to the stream's loop.
  *
  * <p>Events in: what its {@link Inlet} gives, {@link #stop} and {@link #tick}. Events out: {@link IntakeEvents}.
  */
@@ -31,7 +31,10 @@ final class Intake {
     /** A batch takes this part of the free room at most, so that a client which then stalls holds little of it. */
     private static final int BATCHES_PER_FREE_BYTES = 16;
 
-    /** A stream's <i>window</i>: what it may hold of each lane. More gains no speed, and must all be read by its client before a drain can end. */
+    /**
+     * A stream's <i>window</i>: what it may hold of each lane. More gains no speed, and must all be read by its client
+     * before a drain can end.
+     */
     private static final long SMALL_WINDOW_BYTES_PER_SLOT = 512 * 1024;
 
     private static final long LINES_WINDOW_BYTES_PER_SLOT = 4 << 20;

@@ -50,7 +50,10 @@ final class JobPipeline {
         });
     }
 
-    /** The job names a field that is not kept. Within the process its line points to the field; or an earlier line may yet keep it. */
+    /**
+     * The job names a field that is not kept. Within the process its line points to the field; or an earlier line may
+     * yet keep it.
+     */
     private static Staged<ValidJob> afterMiss(Staged.FailedJob<ValidJob> miss) {
         RunningJob job = miss.job();
         KeptField atHand = job.line.field();

@@ -22,9 +22,9 @@ import reactor.core.publisher.Operators;
 /**
  * One stream of jobs and its results, from the first byte to the {@code end} line.
  *
- * <p>It joins three parts, which talk only through named events and questions: the {@link Intake} makes batches of lines, {@link Batches} has workers answer
- * them, and the {@link Outlet} sends the results. All their state belongs to one thread, which events reach through the
- * {@link Mailbox}. The public methods may be called from any thread.
+ * <p>It joins three parts, which talk only through named events and questions: the {@link Intake} makes batches of
+ * lines, {@link Batches} has workers answer them, and the {@link Outlet} sends the results. All their state belongs to
+ * one thread, which events reach through the {@link Mailbox}. The public methods may be called from any thread.
  */
 public final class JobStream {
     private final Engine engine;
@@ -62,13 +62,17 @@ public final class JobStream {
     /**
      * Answers the jobs in these bytes. A buffer that comes on the loop is only lent, and any other must not change.
      *
-     * @return the output, for one subscriber, who must {@linkplain Piece#confirm confirm} each piece. Cancelling stops the work.
+     * @return the output, for one subscriber, who must {@linkplain Piece#confirm confirm} each piece. Cancelling stops
+     *     the work.
      */
     public Flux<Piece> run(Flux<ByteBuffer> chunks) {
         return output(chunks, intake.bytes(mailbox, this::fail));
     }
 
-    /** As {@link #run}, for jobs that are lines already, with rising numbers. Control lines such as {@code hello} and {@code end} are neither read nor written. */
+    /**
+     * As {@link #run}, for jobs that are lines already, with rising numbers. Control lines such as {@code hello} and
+     * {@code end} are neither read nor written.
+     */
     public Flux<Piece> runLines(Flux<List<Line>> jobs, boolean numbersResults) {
         facts.numbersResults = numbersResults;
         return output(jobs, intake.lines(mailbox, this::fail));

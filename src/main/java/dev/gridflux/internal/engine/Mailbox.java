@@ -5,8 +5,9 @@ import java.util.function.Consumer;
 /**
  * How events reach a stream. They come from any thread, and run one at a time on the stream's {@link Loop}.
  *
- * <p>An event only changes state. After each, {@code advance} does whatever the state now calls for. So no event can be missed for
- * having come at the wrong moment: a grant of memory, for one, is an empty event, after which the waiting line finds its room.
+ * <p>An event only changes state. After each, {@code advance} does whatever the state now calls for. So no event can be
+ * missed for having come at the wrong moment: a grant of memory, for one, is an empty event, after which the waiting
+ * line finds its room.
  */
 final class Mailbox {
     private final Loop loop;

@@ -27,7 +27,10 @@ import java.util.function.Supplier;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
-/** The pipeline's figures for {@code /metrics}, and for the user's registry if there is one. No label holds a user's text. */
+/**
+ * The pipeline's figures for {@code /metrics}, and for the user's registry if there is one. No label holds a user's
+ * text.
+ */
 public final class Metrics implements PipelineObserver, AutoCloseable {
     private static final Duration[] BUCKETS = LongStream.of(100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000)
             .mapToObj(micros -> Duration.ofNanos(micros * 1000))

@@ -8,9 +8,11 @@ import org.reactivestreams.Subscriber;
 import reactor.core.publisher.Operators;
 
 /**
- * A stream's way out: results, and the control lines between them, one {@link Piece} at a time. It belongs to the stream's loop.
+ * A stream's way out: results, and the control lines between them, one {@link Piece} at a time. It belongs to the
+ * stream's loop.
  *
- * <p>Events in: {@link #request}, {@link #confirm}, {@link #written}, {@link #greet} and {@link #tick}. Events out: {@link OutletEvents}.
+ * <p>Events in: {@link #request}, {@link #confirm}, {@link #written}, {@link #greet} and {@link #tick}. Events out:
+ * {@link OutletEvents}.
  */
 final class Outlet {
     interface OutletEvents {

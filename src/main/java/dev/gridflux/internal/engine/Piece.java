@@ -3,8 +3,9 @@ package dev.gridflux.internal.engine;
 import java.util.function.Consumer;
 
 /**
- * The bytes of one write: whole lines, parts of lines, or both. Its results count against the budget until it is confirmed, and
- * its stream gives out no other piece until then, however many are requested. So no operator's prefetch can pile results up.
+ * The bytes of one write: whole lines, parts of lines, or both. Its results count against the budget until it is
+ * confirmed, and its stream gives out no other piece until then, however many are requested. So no operator's prefetch
+ * can pile results up.
  */
 public final class Piece {
     private final byte[] bytes;

@@ -104,7 +104,10 @@ final class Results {
         return text.take();
     }
 
-    /** A long result holds its unwritten answer, a buffer of two pieces, the piece that the socket has, and the next one. */
+    /**
+     * A long result holds its unwritten answer, a buffer of two pieces, the piece that the socket has, and the next
+     * one.
+     */
     long heldBytes() {
         long pieceBytes = requireNonNull(piece).length;
         return OVERHEAD_BYTES + (unwritten == null ? pieceBytes : unwrittenHeldBytes + 4 * pieceBytes);

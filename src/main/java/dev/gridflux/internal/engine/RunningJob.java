@@ -19,7 +19,10 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
-/** What one job has round it on a worker, whichever stage it is in: its line, its memory, its clock, and the reasons to stop it. */
+/**
+ * What one job has round it on a worker, whichever stage it is in: its line, its memory, its clock, and the reasons to
+ * stop it.
+ */
 final class RunningJob implements JobThread.Watched {
     private static final long UNREAD = -1;
 
@@ -59,7 +62,10 @@ final class RunningJob implements JobThread.Watched {
         return batch.followsEveryKeep;
     }
 
-    /** The turn's running time when solving began, or now. One reading of the clock serves the deadline and the turn's slice. */
+    /**
+     * The turn's running time when solving began, or now. One reading of the clock serves the deadline and the turn's
+     * slice.
+     */
     long startNanos() {
         startNanos = startNanos == UNREAD ? turn.runningNanos() : startNanos;
         return startNanos;

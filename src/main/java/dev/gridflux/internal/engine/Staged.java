@@ -11,7 +11,10 @@ sealed interface Staged<T> {
     <R> Staged<R> then(PipelineObserver.Step step, BiFunction<RunningJob, T, R> stage);
 
     record ReadyJob<T>(RunningJob job, T value) implements Staged<T> {
-        /** Times the stage, and makes a value of whatever ends it, since an error signal would end the batch's other jobs too. */
+        /**
+         * Times the stage, and makes a value of whatever ends it, since an error signal would end the batch's other
+         * jobs too.
+         */
         @Override
         public <R> Staged<R> then(PipelineObserver.Step step, BiFunction<RunningJob, T, R> stage) {
             try {

@@ -4,8 +4,8 @@ import java.util.function.BooleanSupplier;
 
 /**
  * The one rule for a peer that keeps the server waiting. While others wait for what it holds, it must move a tenth of
- * that within the stall timeout. While nobody waits, any byte within the idle timeout will do. Time in which nothing was
- * asked of the peer never counts. It is given a sample now and then, by one thread.
+ * that within the stall timeout. While nobody waits, any byte within the idle timeout will do. Time in which nothing
+ * was asked of the peer never counts. It is given a sample now and then, by one thread.
  */
 public final class StallWatch {
     private static final int QUOTAS_PER_HELD_BYTES = 10;

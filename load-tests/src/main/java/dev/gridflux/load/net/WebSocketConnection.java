@@ -15,7 +15,10 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/** One message a line. The JDK's client would decode and copy every byte, and Reactor Netty's halves the rate of small jobs, so either would be what is measured. */
+/**
+ * One message a line. The JDK's client would decode and copy every byte, and Reactor Netty's halves the rate of small
+ * jobs, so either would be what is measured.
+ */
 final class WebSocketConnection extends LineConnection {
     private static final int FINAL = 0x80;
     private static final int MASKED = 0x80;

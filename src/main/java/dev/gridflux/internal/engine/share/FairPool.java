@@ -21,13 +21,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * Runs the work of many streams on a fixed number of <i>slots</i>. Any thread may call it.
  *
- * <p>A search may run for minutes, and a short job must not wait for it. So long work offers its slot after each slice of time, and
- * waits on its own thread for its next slice, which keeps its state. A free slot goes to whoever has run least, as the
- * {@link FairQueue} says. Work that fails to offer its slot loses it, and goes on beside the others.
+ * <p>A search may run for minutes, and a short job must not wait for it. So long work offers its slot after each slice
+ * of time, and waits on its own thread for its next slice, which keeps its state. A free slot goes to whoever has run
+ * least, as the {@link FairQueue} says. Work that fails to offer its slot loses it, and goes on beside the others.
  *
- * <p>Threads are bounded too, so pausing takes a <i>permit</i>, half of which are kept for streams that have none. Starting takes
- * no permit. With two slots and a thousand searches, two run, the others are paused or queued, and a new short job starts when the
- * next slice ends. A search that finds no permit can stop, and be queued again to start with one.
+ * <p>Threads are bounded too, so pausing takes a <i>permit</i>, half of which are kept for streams that have none.
+ * Starting takes no permit. With two slots and a thousand searches, two run, the others are paused or queued, and a new
+ * short job starts when the next slice ends. A search that finds no permit can stop, and be queued again to start with
+ * one.
  */
 public final class FairPool {
     public static final long SLICE_NANOS = 4_000_000;
@@ -81,7 +82,7 @@ public final class FairPool {
         URGENT
     }
 
-    /** Half of the threads are permits. */
+    /** There are half as many permits as threads. */
     public FairPool(Threads threads, int slots, int maxThreads, LongSupplier clock) {
         this.threads = threads;
         this.slots = slots;
@@ -175,9 +176,7 @@ public final class FairPool {
     }
 
     /** One stream's work. */
-    @SuppressWarnings(
-            "GuardedBy") // Its private methods run under the pool's lock, which the checker cannot follow between inner
-    // objects.
+    @SuppressWarnings("GuardedBy") // The checker cannot follow the lock from one inner object to another.
     public final class Share {
         private final FairQueue<Share>.Ranked standing;
         private final FairQueue<Share>.Ranked standingForPermits;
@@ -200,7 +199,10 @@ public final class FairPool {
             this.onFailure = onFailure;
         }
 
-        /** Lets later work start beside long work, which is of use only if results may leave in any order. Call it before any work. */
+        /**
+         * Lets later work start beside long work, which is of use only if results may leave in any order. Call it
+         * before any work.
+         */
         public void allowOvertaking() {
             synchronized (FairPool.this) {
                 overtaking = true;
@@ -296,9 +298,7 @@ public final class FairPool {
     }
 
     /** One piece of work, and its time on the pool. Only its own thread may give way or leave the slot. */
-    @SuppressWarnings(
-            "GuardedBy") // Its private methods run under the pool's lock, which the checker cannot follow between inner
-    // objects.
+    @SuppressWarnings("GuardedBy") // The checker cannot follow the lock from one inner object to another.
     public final class Turn implements Comparable<Turn> {
         private final Share share;
         private final Queueing how;

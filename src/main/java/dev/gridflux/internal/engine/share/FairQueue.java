@@ -16,9 +16,10 @@ import org.jspecify.annotations.Nullable;
  * Decides who goes next, for processors and memory alike: first among clients, and then among that client's streams.
  * Its user's lock guards it.
  *
- * <p>At both levels the one that has had least goes first, and the newest among equals, so that a newcomer need not wait
- * for a crowd. Whoever has been away counts as having had a fixed credit less than those who stayed, so nobody saves up.
- * Newcomers alone could then keep the others out for good, so every fourth pick goes to the one that has waited longest.
+ * <p>At both levels the one that has had least goes first, and the newest among equals, so that a newcomer need not
+ * wait for a crowd. Whoever has been away counts as having had a fixed credit less than those who stayed, so nobody
+ * saves up. Newcomers alone could then keep the others out for good, so every fourth pick goes to the one that has
+ * waited longest.
  */
 final class FairQueue<T> {
     private static final int PICKS_PER_OLDEST = 4;

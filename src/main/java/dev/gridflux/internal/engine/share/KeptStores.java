@@ -18,9 +18,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * A {@link KeptStore} for each client, within one limit. Any thread may call it.
  *
- * <p>Items come first. Room for one is made by dropping tables, and then what was least recently used in the fullest store.
- * So a client keeps at least an equal share, whatever the others do. Tables get what the items leave: each client an equal
- * part, and each of its items that are in use an equal part of that, so that none pushes out another's.
+ * <p>Items come first. Room for one is made by dropping tables, and then what was least recently used in the fullest
+ * store. So a client keeps at least an equal share, whatever the others do. Tables get what the items leave: each
+ * client an equal part, and each of its items that are in use an equal part of that, so that none pushes out another's.
  */
 public final class KeptStores {
     private final long maxBytes;
@@ -132,9 +132,7 @@ public final class KeptStores {
         }
     }
 
-    @SuppressWarnings(
-            "GuardedBy") // Its private methods run under the store's lock, which the checker cannot follow between
-    // inner objects.
+    @SuppressWarnings("GuardedBy") // The checker cannot follow the lock from one inner object to another.
     private final class Kept implements KeptStore.Entry {
         private final Contents store;
         private final long bytes;

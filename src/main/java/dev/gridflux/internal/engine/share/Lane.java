@@ -11,13 +11,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * Bytes of one kind that streams reserve and release. Any thread may call it.
  *
- * <p>Results leave in order, so a stream's later jobs could fill all memory while its first job waits for some, and then none would
- * ever leave. So a lane has two parts. The <i>main</i> part is as large as the largest item. It is for a stream's <i>first</i> job, and for work that is already running. It is given in fair order with no passing. The <i>spare</i> part is for any job. Every job comes to be its stream's first,
- * and all who then hold the main part are running, or are waiting for a client that can be cut off.
+ * <p>Results leave in order, so a stream's later jobs could fill all memory while its first job waits for some, and
+ * then none would ever leave. So a lane has two parts. The <i>main</i> part is as large as the largest item. It is for
+ * a stream's <i>first</i> job, and for work that is already running. It is given in fair order with no passing. The
+ * <i>spare</i> part is for any job. Every job comes to be its stream's first, and all who then hold the main part are
+ * running, or are waiting for a client that can be cut off.
  *
- * <p>Nobody takes more than half of what is free in the spare part, so a crowd of large jobs leaves room for a smaller one. A job
- * that is not its stream's first also needs two thirds of that part to be free, unless its whole stream holds no more than a 64th of what is.
- * With 30 of 90 MB free, a first job may take 15 MB, and a later job only what brings its stream up to about 0.5 MB.
+ * <p>Nobody takes more than half of what is free in the spare part, so a crowd of large jobs leaves room for a smaller
+ * one. A job that is not its stream's first also needs two thirds of that part to be free, unless its whole stream
+ * holds no more than a 64th of what is. With 30 of 90 MB free, a first job may take 15 MB, and a later job only what
+ * brings its stream up to about 0.5 MB.
  *
  * <p>Whoever releases bytes grants them under the lock, and tells each waiter by its callback, which must only post.
  */
@@ -141,9 +144,7 @@ public final class Lane {
     }
 
     /** One stream's part. It has at most one request waiting, and a new one takes the place of the old. */
-    @SuppressWarnings(
-            "GuardedBy") // Its private methods run under the lane's lock, which the checker cannot follow between inner
-    // objects.
+    @SuppressWarnings("GuardedBy") // The checker cannot follow the lock from one inner object to another.
     public final class Account {
         private final FairQueue<Account>.Ranked standing;
         private final Runnable onGrant;
@@ -245,9 +246,7 @@ public final class Lane {
     }
 
     /** The bytes that one item holds. */
-    @SuppressWarnings(
-            "GuardedBy") // Its private methods run under the lane's lock, which the checker cannot follow between inner
-    // objects.
+    @SuppressWarnings("GuardedBy") // The checker cannot follow the lock from one inner object to another.
     public final class Reservation {
         private final Account account;
         private long bytes;

@@ -13,9 +13,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * One job's part of the lane of work. Any of the job's threads may call it.
  *
- * <p>What the job <i>claims</i> lasts until it is answered, when its result counts instead. What a search <i>borrows</i> goes back when that
- * search ends, so a long job holds little between two searches, and whoever waits is served then. A borrower is running
- * and so may always use the main part.
+ * <p>What the job <i>claims</i> lasts until it is answered, when its result counts instead. What a search
+ * <i>borrows</i> goes back when that search ends, so a long job holds little between two searches, and whoever waits is
+ * served then. A borrower is running and so may always use the main part.
  *
  * <p>Nothing waits for long while it holds memory. Where there is no room, the job throws {@link NoRoomYet} and starts
  * afresh once it has all that it was seen to need.
@@ -79,7 +79,9 @@ public final class WorkMemory implements LongConsumer {
         }
     }
 
-    /** What to ask for after a claim that came late, so that a job which goes on growing starts afresh only a few times. */
+    /**
+     * What to ask for after a claim that came late, so that a job which goes on growing starts afresh only a few times.
+     */
     public long withRoomToGrow(long bytes) {
         return Math.min(budget.maxItemBytes(), bytes + bytes / 2);
     }

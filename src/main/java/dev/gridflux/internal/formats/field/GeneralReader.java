@@ -43,7 +43,7 @@ final class GeneralReader {
         boolean isPlain =
                 plain != null && (showsFreeCells(plain) || !legend.costs().isEmpty());
         EscapeInput field = plain != null && isPlain
-                ? GridCells.toMember(plain, legend, source.name())
+                ? GridCells.toField(plain, legend, source.name())
                 : readRows(source, legend, members, limits);
         return field.withMoves(EscapeReader.moves(members));
     }
@@ -53,12 +53,12 @@ final class GeneralReader {
         String text = member.text();
         String name = source.name();
         if (text == null) {
-            return GridCells.toMember(member.read(given.kind(), members, limits), given, name);
+            return GridCells.toField(member.read(given.kind(), members, limits), given, name);
         }
         Legend legend = given.forDrawnWalls(requireNoDocument(text, name));
         String rows = SpacesAsCells.mark(
                 undecorated(text, legend, name, members), legend, member.isArray(), false, name, members);
-        return GridCells.toMember(Grid.parse(rows, name, limits), legend, name);
+        return GridCells.toField(Grid.parse(rows, name, limits), legend, name);
     }
 
     /** Single spaces between its cells are then separators. */

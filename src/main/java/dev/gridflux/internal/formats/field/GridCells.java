@@ -29,11 +29,11 @@ final class GridCells {
     }
 
     /** The field and its marks, with no moves; or an error for the first cell that has no meaning. */
-    static EscapeInput toMember(Grid grid, Legend legend, String memberName) {
-        return new GridCells(grid, legend.forCellsOf(grid)).toMember(memberName);
+    static EscapeInput toField(Grid grid, Legend legend, String memberName) {
+        return new GridCells(grid, legend.forCellsOf(grid)).toField(memberName);
     }
 
-    private EscapeInput toMember(String memberName) {
+    private EscapeInput toField(String memberName) {
         requireNamedWalls();
         Span start = null;
         List<Span> goals = new ArrayList<>();

@@ -3,7 +3,9 @@ package dev.gridflux.internal.formats.field;
 import java.util.IntSummaryStatistics;
 import java.util.stream.IntStream;
 
-/** What lies between dark pixels, along a row or a column. That is the inside of a round maze, or of any without dents. */
+/**
+ * What lies between dark pixels, along a row or a column. That is the inside of a round maze, or of any without dents.
+ */
 final class Outline {
     private final IntSummaryStatistics[] darkColumns;
     private final IntSummaryStatistics[] darkRows;

@@ -84,7 +84,10 @@ public final class SavedField {
         return foreign >= 3 && 2 * foreign > letters;
     }
 
-    /** A row with faults, such as {@code nan}, has the width or the delimiter of the last row, which is no line of labels. */
+    /**
+     * A row with faults, such as {@code nan}, has the width or the delimiter of the last row, which is no line of
+     * labels.
+     */
     private boolean mayHaveAsRow(RowShape line) {
         int end = characters.skipSeparatorsBack(0, movesStart(0));
         int start = Math.max(text.lastIndexOf('\n', end - 1), text.lastIndexOf('\r', end - 1)) + 1;
@@ -157,14 +160,14 @@ public final class SavedField {
         int moves = movesStart(from);
         String rows = SpacesAsCells.mark(text.substring(from, moves), legend, false, header != null, MEMBER, members);
         EscapeInput field = header == null
-                ? GridCells.toMember(Grid.parse(rows, MEMBER, limits), legend, MEMBER)
+                ? GridCells.toField(Grid.parse(rows, MEMBER, limits), legend, MEMBER)
                 : header.size.read(rows, legend, limits);
         return field.withMoves(TextFormat.moves(text, moves));
     }
 
     /**
-     * A line like those below is a row, if its numbers can be cells or are no size of theirs. Zeros and ones are a size only if
-     * the rows below are too long to be their like.
+     * A line like those below is a row, if its numbers can be cells or are no size of theirs. Zeros and ones are a size
+     * only if the rows below are too long to be their like.
      */
     private @Nullable Header sizeLine(Legend legend) {
         Matcher line = SIZE.matcher(text);

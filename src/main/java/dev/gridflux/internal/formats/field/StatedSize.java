@@ -27,7 +27,7 @@ record StatedSize(int rows, int columns) {
                             + "; the header is the number of rows, then of columns");
         }
         Grid grid = Grid.parse(lines, MEMBER, limits);
-        EscapeInput field = GridCells.toMember(grid, legend, MEMBER);
+        EscapeInput field = GridCells.toField(grid, legend, MEMBER);
         if (grid.rows() != rows) {
             throw Errors.invalid(
                     MEMBER, "the field ends with row " + grid.rows() + ", but the header gives " + rows + " rows");

@@ -16,8 +16,8 @@ import reactor.core.publisher.Operators;
 /**
  * Stands between a stream's output and the socket, and can take the output ahead of the client, to disk.
  *
- * <p>Until {@link #readAhead} is called it confirms a piece when the socket has taken it. While a backlog is being sent it
- * takes one new piece for each that leaves, so that the stream still sees how fast its client reads.
+ * <p>Until {@link #readAhead} is called it confirms a piece when the socket has taken it. While a backlog is being sent
+ * it takes one new piece for each that leaves, so that the stream still sees how fast its client reads.
  *
  * <p>Any thread may call it. Its state changes only on the given serial executor.
  */
@@ -30,7 +30,10 @@ public final class ResultSpool {
     private volatile long lastSentNanos = System.nanoTime();
     private volatile @Nullable String refusal;
 
-    /** {@code onReadFromBacklog} gets the bytes that leave while the stream's piece finds no room, and so cannot be confirmed. */
+    /**
+     * {@code onReadFromBacklog} gets the bytes that leave while the stream's piece finds no room, and so cannot be
+     * confirmed.
+     */
     public ResultSpool(SpillQueue backlog, Executor serial, LongConsumer onReadFromBacklog) {
         this.onReadFromBacklog = onReadFromBacklog;
         this.backlog = backlog;

@@ -13,7 +13,10 @@ import org.slf4j.LoggerFactory;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
-/** One request's bytes in a temporary file, first in, first out. The file goes whenever all of it has been read. Any thread may call it, and none waits. */
+/**
+ * One request's bytes in a temporary file, first in, first out. The file goes whenever all of it has been read. Any
+ * thread may call it, and none waits.
+ */
 public final class SpillQueue implements AutoCloseable {
     private static final int MOST_POLLED_BYTES = 64 * 1024;
     private static final Logger LOG = LoggerFactory.getLogger(SpillQueue.class);
@@ -35,7 +38,10 @@ public final class SpillQueue implements AutoCloseable {
         return size;
     }
 
-    /** Reads all of {@code body}, and only then passes it on. Fails with a {@link SpillLimitException} if it finds no room. */
+    /**
+     * Reads all of {@code body}, and only then passes it on. Fails with a {@link SpillLimitException} if it finds no
+     * room.
+     */
     public Flux<ByteBuffer> buffer(Flux<ByteBuffer> body) {
         return body.map(Buffers::copy)
                 .concatMap(chunk -> Mono.fromFuture(append(chunk), true), 0)

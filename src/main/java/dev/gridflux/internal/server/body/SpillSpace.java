@@ -12,8 +12,8 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 
 /**
- * The disk space that a server's {@link SpillQueue}s share. One thread does all their I/O, and is never interrupted, which would
- * close a file.
+ * The disk space that a server's {@link SpillQueue}s share. One thread does all their I/O, and is never interrupted,
+ * which would close a file.
  */
 public final class SpillSpace implements AutoCloseable {
     private final Path folder;
