@@ -124,7 +124,7 @@ class GridfluxTest {
                 .toList();
     }
 
-    private static boolean mayRunLonging() {
+    private static boolean isSearching() {
         return !searchingThreads().isEmpty();
     }
 
@@ -209,11 +209,11 @@ class GridfluxTest {
         StepVerifier.create(solver.<Object>solveInCompletionOrder(Flux.just(ENDLESS, CAT))
                         .map(Result::line))
                 .expectNext(2L)
-                .then(() -> await().until(GridfluxTest::mayRunLonging))
+                .then(() -> await().until(GridfluxTest::isSearching))
                 .thenCancel()
                 .verify();
 
-        await().during(Duration.ofMillis(200)).until(() -> !mayRunLonging());
+        await().during(Duration.ofMillis(200)).until(() -> !isSearching());
     }
 
     @ParameterizedTest
@@ -261,7 +261,7 @@ class GridfluxTest {
                         .onErrorReturn(StreamCutException.class, "cut"));
 
         StepVerifier.create(endings.filter("cut"::equals))
-                .then(() -> await().until(GridfluxTest::mayRunLonging))
+                .then(() -> await().until(GridfluxTest::isSearching))
                 .then(solver::close)
                 .expectNextCount(120)
                 .verifyComplete();
@@ -364,12 +364,12 @@ class GridfluxTest {
     void aSlowSingleJobDelaysNoOtherAndStopsWhenCancelled(Way way) {
         open(way);
         Disposable slow = solver.solve(ENDLESS).subscribe();
-        await().until(GridfluxTest::mayRunLonging);
+        await().until(GridfluxTest::isSearching);
 
         assertThat(solver.solve(CAT).block().text()).isEqualTo("CAT");
         slow.dispose();
 
-        await().during(Duration.ofMillis(200)).until(() -> !mayRunLonging());
+        await().during(Duration.ofMillis(200)).until(() -> !isSearching());
     }
 
     @ParameterizedTest

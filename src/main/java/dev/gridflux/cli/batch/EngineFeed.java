@@ -40,9 +40,8 @@ final class EngineFeed {
     private final BatchStream batch;
     private final Framer framer = Reply.newFramer(true);
 
-    // The jobs without a result. They cross to the writing thread a list at a time, and one moves from the second to
-    // the third
-    // when a later job's result comes.
+    // The jobs without a result. They cross to the writing thread a list at a time.
+    // A job is overtaken when a later one's result comes first.
     private final Queue<List<InputJob>> read = new ConcurrentLinkedQueue<>();
     private final Queue<InputJob> waiting = new ArrayDeque<>();
     private final NavigableMap<Long, InputJob> overtaken = new TreeMap<>();

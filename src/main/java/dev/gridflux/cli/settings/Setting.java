@@ -90,18 +90,13 @@ record Setting(String flag, String label, Scope scope, String description, BiCon
                     MILLIS,
                     "Time for jobs to finish after SIGTERM.",
                     ServerSettings::withDrainTimeout),
-            new Setting(
+            of(
                     "--tls-cert-file",
-                    "FILE",
+                    FILE,
                     LISTENERS,
                     "A PEM certificate chain, for TLS.",
-                    (all, text) -> all.tlsCertFile = Path.of(text)),
-            new Setting(
-                    "--tls-key-file",
-                    "FILE",
-                    LISTENERS,
-                    "Its unencrypted PEM key.",
-                    (all, text) -> all.tlsKeyFile = Path.of(text)),
+                    (all, file) -> all.tlsCertFile = file),
+            of("--tls-key-file", FILE, LISTENERS, "Its unencrypted PEM key.", (all, file) -> all.tlsKeyFile = file),
             server("--tcp-port", INT, "Raw TCP. Default: 7070.", ServerSettings::withTcpPort),
             server("--http-port", INT, "WebSocket and HTTP. Default: 7080.", ServerSettings::withHttpPort),
             server(
@@ -131,12 +126,7 @@ record Setting(String flag, String label, Scope scope, String description, BiCon
                     "How long a job may wait to start before it is answered as unavailable.",
                     ServerSettings::withMaxWait),
             server("--ping-interval-ms", MILLIS, "Time between WebSocket pings.", ServerSettings::withPingInterval),
-            new Setting(
-                    "--http-port",
-                    "N",
-                    WORKER,
-                    "Health and metrics. Default: none.",
-                    (all, text) -> all.listenOn(INT.read.apply(text))),
+            of("--http-port", INT, WORKER, "Health and metrics. Default: none.", Settings::listenOn),
             new Setting(
                     "--bootstrap",
                     "H:P",
@@ -190,27 +180,27 @@ record Setting(String flag, String label, Scope scope, String description, BiCon
 
     private static <T> Setting solver(
             String flag, Value<T> value, String description, BiFunction<SolverSettings, T, SolverSettings> with) {
-        return new Setting(
-                flag,
-                value.label,
-                SOLVERS,
-                description,
-                (all, text) -> all.solver = with.apply(all.solver, value.read.apply(text)));
+        return of(flag, value, SOLVERS, description, (all, given) -> all.solver = with.apply(all.solver, given));
     }
 
     private static <T> Setting listener(
             String flag, Value<T> value, String description, BiFunction<ServerSettings, T, ServerSettings> with) {
-        return new Setting(flag, value.label, LISTENERS, description, server(flag, value, description, with).apply);
+        return of(flag, value, LISTENERS, description, onServer(with));
     }
 
     private static <T> Setting server(
             String flag, Value<T> value, String description, BiFunction<ServerSettings, T, ServerSettings> with) {
+        return of(flag, value, SERVE, description, onServer(with));
+    }
+
+    private static <T> BiConsumer<Settings, T> onServer(BiFunction<ServerSettings, T, ServerSettings> with) {
+        return (all, given) -> all.server = with.apply(all.server, given);
+    }
+
+    private static <T> Setting of(
+            String flag, Value<T> value, Scope scope, String description, BiConsumer<Settings, T> set) {
         return new Setting(
-                flag,
-                value.label,
-                SERVE,
-                description,
-                (all, text) -> all.server = with.apply(all.server, value.read.apply(text)));
+                flag, value.label, scope, description, (all, text) -> set.accept(all, value.read.apply(text)));
     }
 
     private static long wholeNumber(String text, long most) {

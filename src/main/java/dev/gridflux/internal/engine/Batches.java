@@ -33,8 +33,9 @@ import org.jspecify.annotations.Nullable;
  *            '------ any of the first column <----'
  * </pre>
  *
- * A batch that has not started becomes {@code REFUSED} by {@link #cancel}, {@link #refuseWaitingSince} or {@link #refuseAll}.
- * Events in: those named here. The one event out is a {@link BatchTurn} that is given to the pool.
+ * A batch that has not started becomes {@code REFUSED} by {@link #cancel}, {@link #refuseWaitingSince} or
+ * {@link #refuseAll}. Events in: those named here. The one event out is a {@link BatchTurn} that is given to the
+ * pool.
  */
 final class Batches implements Intake.OpenBatches {
     /** As memory runs out pieces shrink, so that a client which then stalls holds little of it. */

@@ -32,7 +32,7 @@ final class JobPipeline {
 
     /** Checks the JSON and the envelope, and finds the problem's own members, which it does not decode. */
     private static Staged<Envelope> parse(Staged<Line> line) {
-        return line.then(Step.PARSE, (job, text) -> job.reader().read(text, job.labels, job.memory, job.keptStore()));
+        return line.then(Step.PARSE, RunningJob::read);
     }
 
     private static Staged<ValidJob> validate(Staged<Envelope> parsed) {

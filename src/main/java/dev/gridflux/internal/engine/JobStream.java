@@ -10,7 +10,6 @@ import dev.gridflux.internal.wire.Line;
 import dev.gridflux.internal.wire.Order;
 import java.nio.ByteBuffer;
 import java.util.List;
-import java.util.OptionalLong;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +27,7 @@ import reactor.core.publisher.Operators;
  */
 public final class JobStream {
     private final Engine engine;
+    private final Loop loop;
     private final Mailbox mailbox;
     private final StreamFacts facts;
     private final StreamShare share;
@@ -44,11 +44,9 @@ public final class JobStream {
 
     private volatile long restEndNanos;
 
-    /** The time of the tick whose effects {@link #advance} has yet to see. */
-    private OptionalLong tickNanos = OptionalLong.empty();
-
     JobStream(Engine engine, Loop loop, Peer peer, Framing framing, Order order) {
         this.engine = engine;
+        this.loop = loop;
         Wiring wiring = new Wiring();
         mailbox = new Mailbox(loop, this::advance, this::close);
         facts = new StreamFacts(peer, engine.keptStores);
@@ -147,7 +145,7 @@ public final class JobStream {
     /** Lines from within the process have no client to watch, and no heartbeat. */
     void tickIfDue(long nowNanos) {
         if (intake.framesBytes() && (!rests || nowNanos - restEndNanos >= 0) && !tickPosted.getAndSet(true)) {
-            mailbox.post(this::tick);
+            loop.execute(this::tickAndRest);
         }
     }
 
@@ -180,21 +178,21 @@ public final class JobStream {
         batches.advance();
         if (outlet.isComplete()) {
             close(null);
-        } else if (tickNanos.isPresent()) {
-            long now = tickNanos.getAsLong();
-            tickNanos = OptionalLong.empty();
-            restEndNanos = now + Math.min(watch.nanosOfRest(batches.size() > 0), outlet.nanosUntilHeartbeat(now));
-            rests = true;
         } else if (rests) {
             rests = false;
         }
     }
 
-    private void tick() {
+    private void tickAndRest() {
         tickPosted.set(false);
         long now = engine.clock.getAsLong();
+        mailbox.runOrPost(() -> tick(now));
+        restEndNanos = now + Math.min(watch.nanosOfRest(batches.size() > 0), outlet.nanosUntilHeartbeat(now));
+        rests = true;
+    }
+
+    private void tick(long now) {
         ClientLimits limits = engine.clientLimits;
-        tickNanos = OptionalLong.of(now);
         intake.tick(now);
         outlet.tick(now);
         if (limits.maxWait() != null) {

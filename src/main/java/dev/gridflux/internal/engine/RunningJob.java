@@ -7,11 +7,10 @@ import dev.gridflux.api.JobException;
 import dev.gridflux.api.Limits;
 import dev.gridflux.internal.engine.share.FairPool;
 import dev.gridflux.internal.engine.share.WorkMemory;
-import dev.gridflux.internal.formats.KeptStore;
 import dev.gridflux.internal.problems.Answer;
 import dev.gridflux.internal.problems.Deadlines;
 import dev.gridflux.internal.problems.Task;
-import dev.gridflux.internal.wire.JobReader;
+import dev.gridflux.internal.wire.Envelope;
 import dev.gridflux.internal.wire.Labels;
 import dev.gridflux.internal.wire.Line;
 import dev.gridflux.internal.wire.ResultLine;
@@ -28,7 +27,7 @@ final class RunningJob implements JobThread.Watched {
 
     final Line line;
     final Labels labels;
-    final WorkMemory memory;
+    private final WorkMemory memory;
     private final BatchTurn batch;
     private final FairPool.Turn turn;
     private final @Nullable StepTimer timer;
@@ -46,16 +45,12 @@ final class RunningJob implements JobThread.Watched {
         memory = batch.newMemory();
     }
 
-    JobReader reader() {
-        return batch.engine.reader;
+    Envelope read(Line text) {
+        return batch.engine.reader.read(text, labels, memory, batch.stream.keptStore);
     }
 
     Limits limits() {
         return batch.engine.limits();
-    }
-
-    KeptStore keptStore() {
-        return batch.stream.keptStore;
     }
 
     boolean followsEveryKeep() {

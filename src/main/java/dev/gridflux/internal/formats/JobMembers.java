@@ -61,13 +61,14 @@ public final class JobMembers {
 
     /** Refuses a member that is not among these, or that is repeated. {@code owner} is whose they are. */
     public void requireOnly(Collection<String> names, String owner) {
+        boolean mayRepeat = Long.bitCount(hashBits) < hashes.length;
         for (int i = 0; i < all.size(); i++) {
             String name = all.get(i).name();
             if (!names.contains(name)) {
                 throw Errors.invalid(
                         name, Errors.quote(name) + " is not a field of " + owner + Errors.suggestion(name, names));
             }
-            if (Long.bitCount(hashBits) < hashes.length && indexOf(name, hashes[i]) < i) {
+            if (mayRepeat && indexOf(name, hashes[i]) < i) {
                 throw Errors.invalid(name, name + " is given twice");
             }
         }

@@ -9,7 +9,7 @@ import java.util.HexFormat;
 /**
  * A growing buffer of UTF-8, for JSON and for the text formats. Between {@link #openString} and {@link #closeString},
  * {@link #text} and {@link #newline} escape what they write, so one writer serves a text file and the {@code output}
- * field alike. Used by one thread at a time.
+ * member alike. Used by one thread at a time.
  */
 public final class Output {
     /** Long lines are written in pieces of about this size, unless memory is tight. */

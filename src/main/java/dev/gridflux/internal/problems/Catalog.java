@@ -67,8 +67,8 @@ public final class Catalog {
         return exact != null ? exact : byLowerCase.get(name.toLowerCase(Locale.ROOT));
     }
 
-    private static JobException unknown(String field, String given, Collection<String> known) {
+    private static JobException unknown(String member, String given, Collection<String> known) {
         return Errors.invalid(
-                field, field + " must be one of " + String.join(", ", known) + ", not " + Errors.quote(given));
+                member, member + " must be one of " + String.join(", ", known) + ", not " + Errors.quote(given));
     }
 }

@@ -11,7 +11,8 @@ import java.util.function.ToLongFunction;
  *
  * @param members the members that it takes besides the envelope's, {@code input} among them
  * @param validator reads the members into a task, or throws a {@code JobException}. It {@linkplain JobMembers#claim claims}
- *     the memory that reading, solving and the answer take together, but for what the task asks its {@link TaskThread} for; a fixed 256 KiB per running job need not be counted.
+ *     the memory that reading, solving and the answer take together, but for what the task asks its
+ *     {@link TaskThread} for; a fixed 256 KiB per running job need not be counted.
  */
 public record Operation<T extends Task<?>>(
         String name, List<String> members, BiFunction<JobMembers, Limits, T> validator) {

@@ -86,15 +86,29 @@ public final class Bits {
             long fourth = words[at + 3 * side];
             long odd = ((first >>> (2 * side)) ^ third) & wide;
             long even = ((second >>> (2 * side)) ^ fourth) & wide;
-            swap(words, at, first ^ (odd << (2 * side)), second ^ (even << (2 * side)), side, narrow);
-            swap(words, at + 2 * side, third ^ odd, fourth ^ even, side, narrow);
+            swap(words, at, side, first ^ (odd << (2 * side)), second ^ (even << (2 * side)), side, narrow);
+            swap(words, at + 2 * side, side, third ^ odd, fourth ^ even, side, narrow);
         }
     }
 
-    private static void swap(long[] words, int at, long upper, long lower, int side, long mask) {
-        long differing = ((upper >>> side) ^ lower) & mask;
-        words[at] = upper ^ (differing << side);
-        words[at + side] = lower ^ differing;
+    /** Byte {@code i} of word {@code j} becomes byte {@code j} of word {@code i}, for 8 words. */
+    public static void transposeBytes(long[] words, int from) {
+        swapBytes(words, from, 4, 0x0000_0000_FFFF_FFFFL);
+        swapBytes(words, from, 2, 0x0000_FFFF_0000_FFFFL);
+        swapBytes(words, from, 1, 0x00FF_00FF_00FF_00FFL);
+    }
+
+    private static void swapBytes(long[] words, int from, int side, long mask) {
+        for (int i = 0; i < 4; i++) {
+            int at = from + i + (i & -side);
+            swap(words, at, side, words[at], words[at + side], Byte.SIZE * side, mask);
+        }
+    }
+
+    private static void swap(long[] words, int at, int apart, long upper, long lower, int shift, long mask) {
+        long differing = ((upper >>> shift) ^ lower) & mask;
+        words[at] = upper ^ (differing << shift);
+        words[at + apart] = lower ^ differing;
     }
 
     private static long below(int bit) {

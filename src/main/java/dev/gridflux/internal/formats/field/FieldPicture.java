@@ -93,7 +93,7 @@ public final class FieldPicture {
         return picture.toJob(whole, hasEnds ? inside : whole::contains);
     }
 
-    /** The whole, unless a margin lies round such a wall. */
+    /** The whole, unless a margin lies round such a wall. A box is tried first, since it leaves arrows outside. */
     private Outline.Pixels insideOfCurvedWall(Area whole) {
         if (!hasWayRound(whole)) {
             return whole::contains;

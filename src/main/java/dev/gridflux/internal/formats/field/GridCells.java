@@ -4,6 +4,7 @@ import dev.gridflux.internal.formats.Errors;
 import dev.gridflux.internal.formats.field.Legend.Meaning;
 import dev.gridflux.internal.formats.grid.Characters;
 import dev.gridflux.internal.formats.grid.Grid;
+import dev.gridflux.internal.formats.grid.Rectangle;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -112,6 +113,6 @@ final class GridCells {
     }
 
     private String nameOf(int cell) {
-        return "row " + (cells.rowOf(cell) + 1) + ", column " + (cells.columnOf(cell) + 1);
+        return Rectangle.cell(cells.rowOf(cell), cells.columnOf(cell));
     }
 }

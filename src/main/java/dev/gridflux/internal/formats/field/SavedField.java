@@ -90,8 +90,7 @@ public final class SavedField {
      */
     private boolean mayHaveAsRow(RowShape line) {
         int end = characters.skipSeparatorsBack(0, movesStart(0));
-        int start = Math.max(text.lastIndexOf('\n', end - 1), text.lastIndexOf('\r', end - 1)) + 1;
-        RowShape row = new RowShape(text.substring(start, end));
+        RowShape row = new RowShape(text.substring(characters.lineStart(end), end));
         if (row.isPacked() || DRAWN_ROW.matcher(row.text).matches()) {
             return line.text.length() == row.text.length();
         }

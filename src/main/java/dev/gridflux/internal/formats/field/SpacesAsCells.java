@@ -45,7 +45,7 @@ final class SpacesAsCells {
         this.legend = legend;
         this.memberName = memberName;
         lines = LINE_BREAK
-                .splitAsStream(text.replaceFirst("^\\uFEFF", ""))
+                .splitAsStream(text.startsWith("\ufeff") ? text.substring(1) : text)
                 .map(MazeLine::of)
                 .toList();
         drawn = lines.stream().filter(line -> line.ink.parts > 0).toList();

@@ -62,6 +62,15 @@ public final class Characters {
         return lineEnd + (text.startsWith("\r\n", lineEnd) ? 2 : 1);
     }
 
+    /** Where the line that ends here starts. */
+    public int lineStart(int end) {
+        int at = end;
+        while (at > 0 && !isLineBreak(text.charAt(at - 1))) {
+            at--;
+        }
+        return at;
+    }
+
     /** The first line break in {@code [from, to)}, or {@code to}. */
     public int lineEnd(int from, int to) {
         int at = from;

@@ -132,7 +132,7 @@ final class GridReader {
     private void checkIndentation(String text, int from, int to) {
         int commas = count(text, from, to, c -> Characters.isDelimiter((char) c));
         if (shape.rows() > 0 && commas != leadingCommas) {
-            throw shape.emptyCell("row " + (commas > leadingCommas ? shape.rows() + 1 : 1) + ", column 1");
+            throw shape.emptyCell(Rectangle.cell(commas > leadingCommas ? shape.rows() : 0, 0));
         }
         leadingCommas = commas;
     }

@@ -67,7 +67,12 @@ public final class Rectangle {
 
     /** Names the cell that comes next. */
     public String cell() {
-        return row() + ", column " + (cellsInRow() + 1);
+        return cell(rows, cellsInRow());
+    }
+
+    /** Names a cell that is counted from 0. */
+    public static String cell(int row, int column) {
+        return "row " + (row + 1) + ", column " + (column + 1);
     }
 
     public JobException emptyCell(String cell) {

@@ -56,9 +56,9 @@ public final class EscapeMembers {
 
     static {
         for (String name : List.of("grid", "moves", "input", "blocked", "diagonal", "costs")) {
-            member(name, Role.MAP, (field, grid) -> field);
+            member(name, Role.MAP, (given, grid) -> given);
         }
-        member("kept", Role.NAME, (field, grid) -> field);
+        member("kept", Role.NAME, (given, grid) -> given);
     }
 
     static final EscapeMember<Span> START = member("start", Role.MARK, CellMembers::cell);
@@ -66,13 +66,13 @@ public final class EscapeMembers {
     static final EscapeMember<List<Span>> GOALS = member("goals", Role.END, CellMembers::goals);
     static final EscapeMember<int[]> AVOID = member("avoid", Role.QUERY, CellMembers::cells);
     static final EscapeMember<int[]> SET = member("set", Role.CHANGE, CellMembers::changes);
-    static final EscapeMember<Integer> SIZE = member("size", Role.QUERY, (field, grid) -> field.integer(1, 64));
-    static final EscapeMember<Boolean> NEAREST = member("nearest", Role.OUTPUT, (field, grid) -> field.bool());
+    static final EscapeMember<Integer> SIZE = member("size", Role.QUERY, (given, grid) -> given.integer(1, 64));
+    static final EscapeMember<Boolean> NEAREST = member("nearest", Role.OUTPUT, (given, grid) -> given.bool());
     static final EscapeMember<Double> MAX_COST =
-            member("maxCost", Role.REACH, (field, grid) -> ReachQuery.readMaxCost(field));
-    static final EscapeMember<Boolean> DISTANCES = member("distances", Role.REACH, (field, grid) -> field.bool());
-    static final EscapeMember<JobMember> QUERIES = member("queries", Role.LIST, (field, grid) -> field);
-    static final EscapeMember<PathForm> PATH = member("path", Role.OUTPUT, (field, grid) -> PathForm.read(field));
+            member("maxCost", Role.REACH, (given, grid) -> ReachQuery.readMaxCost(given));
+    static final EscapeMember<Boolean> DISTANCES = member("distances", Role.REACH, (given, grid) -> given.bool());
+    static final EscapeMember<JobMember> QUERIES = member("queries", Role.LIST, (given, grid) -> given);
+    static final EscapeMember<PathForm> PATH = member("path", Role.OUTPUT, (given, grid) -> PathForm.read(given));
 
     public static final List<String> OF_THE_MAP = names(Role.MAP);
     static final List<String> OF_ONE_QUERY = names(Role.MARK, Role.END);

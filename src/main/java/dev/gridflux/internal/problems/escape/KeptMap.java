@@ -6,7 +6,7 @@ import dev.gridflux.internal.problems.escape.map.RouteMap;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
- * A map on a client's store. Its queries pay for its tables: once they have worked about as long as making some would take,
+ * A map in a client's store. Its queries pay for its tables: once they have worked about as long as making some would take,
  * the best that fit are made in the background. So no job waits for them, and a map that is seldom asked costs only its
  * cells. Any thread may call it.
  */

@@ -7,7 +7,7 @@ import dev.gridflux.internal.problems.TaskThread;
 import dev.gridflux.spi.Deadline;
 import java.util.stream.Stream;
 
-/** The operation {@code check}, which is the same for every problem: its {@code solve} fields and a submission. */
+/** The operation {@code check}, which is the same for every problem: its {@code solve} members and a submission. */
 public record Check<A extends Answer>(Puzzle<A> puzzle, Submission submission) implements Task<Judgement> {
     /** The decoded text, a token as long as all of it, and the numbers read from it. */
     private static final int BYTES_PER_SUBMITTED_BYTE = 6;
@@ -16,10 +16,10 @@ public record Check<A extends Answer>(Puzzle<A> puzzle, Submission submission) i
         return new Operation<>(
                 "check",
                 Stream.concat(solve.members().stream(), Stream.of("submission")).toList(),
-                fields -> (long) BYTES_PER_SUBMITTED_BYTE * fields.sizeBytes("submission"),
-                (fields, limits) -> {
-                    Puzzle<?> puzzle = solve.validator().apply(fields, limits);
-                    return new Check<>(puzzle, Submission.of(fields.required("submission")));
+                members -> (long) BYTES_PER_SUBMITTED_BYTE * members.sizeBytes("submission"),
+                (members, limits) -> {
+                    Puzzle<?> puzzle = solve.validator().apply(members, limits);
+                    return new Check<>(puzzle, Submission.of(members.required("submission")));
                 });
     }
 

@@ -37,8 +37,8 @@ public final class Submission {
     }
 
     /**
-     * Reads the submission with the reader for its form. A field that {@code fromObject} refuses, and a member that
-     * is repeated or is neither {@code output} nor among {@code names}, make the submission malformed. So does text
+     * Reads the submission with the reader for its form. A member that {@code fromObject} refuses, or that
+     * is repeated or is neither {@code output} nor among {@code names}, makes the submission malformed. So does text
      * that {@code fromText} leaves unread.
      */
     public <T> T read(Function<NumberScanner, T> fromText, List<String> names, Function<JobMembers, T> fromObject) {

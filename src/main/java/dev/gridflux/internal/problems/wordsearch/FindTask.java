@@ -12,7 +12,7 @@ import dev.gridflux.internal.problems.wordsearch.search.WordFinder;
 import dev.gridflux.spi.Deadline;
 
 /** The operation {@code find}. */
-abstract sealed class FindTask implements Task<FindAnswer> permits FindTask.OfFields, TextFindTask {
+abstract sealed class FindTask implements Task<FindAnswer> permits FindTask.OfMembers, TextFindTask {
     private static final int MAX_LIMIT = 100;
 
     /** For each byte of a list: a third of a word's string, or the spans of a candidate in arrays that double. */
@@ -54,7 +54,7 @@ abstract sealed class FindTask implements Task<FindAnswer> permits FindTask.OfFi
                     SavedPuzzle.of(Grid.read(grid, members, limits), words, members), words.name(), options, members);
         }
         Words list = Words.read(words);
-        FindTask task = new OfFields(Grid.read(grid, members, limits), options, list);
+        FindTask task = new OfMembers(Grid.read(grid, members, limits), options, list);
         task.claimSearch(members, list, options.limit);
         return task;
     }
@@ -80,10 +80,10 @@ abstract sealed class FindTask implements Task<FindAnswer> permits FindTask.OfFi
     }
 
     /** A job whose words are given one by one. */
-    static final class OfFields extends FindTask {
+    static final class OfMembers extends FindTask {
         private final Words words;
 
-        private OfFields(Grid grid, Options options, Words words) {
+        private OfMembers(Grid grid, Options options, Words words) {
             super(grid, options);
             this.words = words;
         }

@@ -31,21 +31,21 @@ final class TextFindTask extends FindTask {
     private static final int BYTES_PER_CANDIDATE = 160;
 
     private final List<TextLine> list;
-    private final String listField;
+    private final String listMember;
     private final List<Ambiguity> ambiguities;
 
     /** Every text that may be an entry, or that may settle an ambiguity. */
     private final Words candidates;
 
-    TextFindTask(SavedPuzzle puzzle, String listField, Options options, JobMembers members) {
+    TextFindTask(SavedPuzzle puzzle, String listMember, Options options, JobMembers members) {
         super(puzzle.grid(), options);
-        this.listField = listField;
+        this.listMember = listMember;
         list = puzzle.requireList();
         ambiguities = puzzle.ambiguities();
         List<String> asked = new ArrayList<>();
         Predicate<String> note = word -> {
             if (word.length() > Words.MAX_CHARS) {
-                throw Words.tooLong(listField, word);
+                throw Words.tooLong(listMember, word);
             }
             requireAtMost(MOST_CANDIDATES, asked.size() + 1);
             members.claim(BYTES_PER_CANDIDATE + 6L * word.length());
@@ -62,7 +62,7 @@ final class TextFindTask extends FindTask {
     private void requireAtMost(int most, int count) {
         if (count == 0 || count > most) {
             throw Errors.invalid(
-                    listField,
+                    listMember,
                     count == 0
                             ? "the word list is empty"
                             : "the list has more than " + Words.MAX_COUNT + " words, which is the most allowed");

@@ -20,7 +20,7 @@ final class WordChecker {
         String given = submission.read(
                 tokens -> tokens.hasNext() ? tokens.next("the word") : "",
                 List.of("word"),
-                fields -> fields.required("word").string());
+                members -> members.required("word").string());
         if (given.isEmpty()) {
             if (oneCell) {
                 return;

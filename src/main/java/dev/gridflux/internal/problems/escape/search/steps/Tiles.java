@@ -1,5 +1,6 @@
 package dev.gridflux.internal.problems.escape.search.steps;
 
+import dev.gridflux.internal.formats.field.Bits;
 import dev.gridflux.internal.notation.Move;
 import dev.gridflux.internal.problems.escape.map.RouteMap;
 
@@ -70,22 +71,7 @@ public final class Tiles {
         for (int i = 0; i < 8; i++) {
             page[at + i] = map.freeFrom(row + i, column);
         }
-        // Byte i of word j becomes byte j of word i.
-        for (int i = 0; i < 4; i++) {
-            swap(page, at + i, 4, 0x00000000FFFFFFFFL);
-        }
-        for (int i = 0; i < 4; i++) {
-            swap(page, at + i + (i & 2), 2, 0x0000FFFF0000FFFFL);
-        }
-        for (int i = 0; i < 4; i++) {
-            swap(page, at + 2 * i, 1, 0x00FF00FF00FF00FFL);
-        }
-    }
-
-    private static void swap(long[] words, int at, int apart, long mask) {
-        long differing = ((words[at] >>> (8 * apart)) ^ words[at + apart]) & mask;
-        words[at] ^= differing << (8 * apart);
-        words[at + apart] ^= differing;
+        Bits.transposeBytes(page, at);
     }
 
     /** The cells of a tile that are one step from these. */
