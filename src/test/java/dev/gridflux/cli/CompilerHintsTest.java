@@ -2,7 +2,11 @@ package dev.gridflux.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
 import javax.management.JMException;
 import javax.management.ObjectName;
 import org.junit.jupiter.api.Test;
@@ -17,6 +21,19 @@ class CompilerHintsTest {
         } finally {
             command("compilerDirectivesClear");
         }
+    }
+
+    /** The JVM says nothing of a hint whose class was renamed. */
+    @Test
+    void eachNamesAClassThatExists() throws IOException {
+        String hints = Files.readString(Path.of("src/main/resources/dev/gridflux/cli/compiler-hints.json"));
+
+        assertThat(Pattern.compile("dev/gridflux/[a-z/]+[A-Z]\\w+")
+                        .matcher(hints)
+                        .results())
+                .isNotEmpty()
+                .allSatisfy(name -> assertThat(Path.of("src/main/java", name.group() + ".java"))
+                        .exists());
     }
 
     private static String command(String name) throws JMException {

@@ -144,7 +144,7 @@ public final class JobStream {
 
     /** Lines from within the process have no client to watch, and no heartbeat. */
     void tickIfDue(long nowNanos) {
-        if (intake.framesBytes() && (!rests || nowNanos - restEndNanos >= 0) && !tickPosted.getAndSet(true)) {
+        if ((!rests || nowNanos - restEndNanos >= 0) && intake.framesBytes() && !tickPosted.getAndSet(true)) {
             loop.execute(this::tickAndRest);
         }
     }

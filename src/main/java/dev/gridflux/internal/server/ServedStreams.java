@@ -81,10 +81,14 @@ final class ServedStreams {
                 .sum();
     }
 
-    /** Call it often, on a thread that may block. */
+    /** Call it now and then, on a thread that may block. It looks at every stream. */
     void check() {
         running.keySet().forEach(ServedStream::stopIfTokenWithdrawn);
         publishCounts();
+    }
+
+    /** Call it often, on a thread that may block. */
+    void flushLog() {
         endings.flush(System.nanoTime());
     }
 

@@ -25,7 +25,7 @@ import reactor.netty.DisposableServer;
 public final class Server implements JobServer {
 
     private static final Duration CHECK_PERIOD = Duration.ofMillis(100);
-    private static final Duration RESET_CHECK_PERIOD = Duration.ofSeconds(1);
+    private static final Duration SLOW_CHECK_PERIOD = Duration.ofSeconds(1);
 
     /** How long closing waits, once every stream has ended, for clients to read the rest and hang up. */
     private static final Duration MIN_LINGER = Duration.ofSeconds(1);
@@ -85,9 +85,12 @@ public final class Server implements JobServer {
         }
         listener.every(CHECK_PERIOD, () -> {
             connections.check(engine.isDraining());
+            streams.flushLog();
+        });
+        listener.every(SLOW_CHECK_PERIOD, () -> {
+            connections.closeReset();
             streams.check();
         });
-        listener.every(RESET_CHECK_PERIOD, connections::closeReset);
     }
 
     @Override
@@ -132,7 +135,8 @@ public final class Server implements JobServer {
         connections.closeAll();
         engine.close();
         listener.close();
-        streams.check();
+        streams.publishCounts();
+        streams.flushLog();
         metrics.close();
         spillSpace.close();
         gunzip.close();
