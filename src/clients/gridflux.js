@@ -1,60 +1,104 @@
 // @ts-check
-// A client of Gridflux's WebSocket protocol, for browsers and Node. It has no dependency.
+// A client of Gridflux's WebSocket protocol, for browsers and Node. It is one file with no dependency, so that a page
+// can import it from its server. gridflux.d.ts describes what it exports.
 
-const MOST_BYTES_IN_FLIGHT = 16 << 20;
-const MOST_JOBS_IN_FLIGHT = 4096;
+/** @import { AnyJob, Options, Result, ServerInfo, Solver } from './gridflux.js' */
+
+/** For one connection. A server that is sent much more stops reading, and then sees no `cancel` and no close. */
+const MOST_JOBS_SENT = 512;
+const MOST_JOBS_IN_A_STREAM = 4096;
+/** For one connection, and for one stream. */
+const MOST_BYTES = 16 << 20;
+const MOST_REMEMBERED_BYTES = 128 << 20;
+const MOST_CHANGES_IN_A_JOB = 100_000;
 const LONGEST_CONTROL_LINE = 8192;
 const HEARTBEAT_MS = 500;
 const MISSED_BEATS_TO_WAIT = 6;
 const MISSED_BEATS_TO_RECONNECT = 20;
-const RETRY_MS = 500;
+const RETRY_DELAYS_MS = [0, 250, 500, 1000, 2000];
+const LONGEST_CLOSE_MS = 1000;
 
-/** @typedef {object | string | Uint8Array} Job An object, or its JSON as text or UTF-8. */
+const STRING = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"`;
+const MEMBER_OR_BRACKET = new RegExp(String.raw`(${STRING})(\s*:\s*(?:${STRING}|\d+))?|[[\]{}]`, 'g');
 
-/**
- * @typedef {object} Result
- * @property {number} line The job's place among the jobs, from 1.
- * @property {'ok' | 'error'} status
- * @property {string | number} [id]
- * @property {unknown} [meta]
- * @property {string} [problem]
- * @property {Record<string, any>} [result]
- * @property {{code: string, message: string, retryable: boolean, field?: string}} [error]
- * @property {string} text The line as it came, in which long integers are exact. It is not enumerable.
- */
+export class JobError extends Error {
+  name = 'JobError';
 
-/**
- * @typedef {object} Options
- * @property {string} [token]
- * @property {number} [retryForMs] How long to try while no job is answered. Default: 30,000.
- * @property {AbortSignal} [signal] Ends the results with its reason.
- * @property {(isWaiting: boolean) => void} [onWaiting] Hears when the server goes away, and when it is back.
- * @property {typeof WebSocket} [WebSocket] For a Node that has none, such as that of the package `ws`.
- */
+  /** @param {{code: string, message: string, field?: string}} error */
+  constructor({ code, message, field }) {
+    super(message);
+    this.code = code;
+    this.field = field;
+  }
+}
 
 /**
- * Gives one result for each job, in order. Jobs are taken only as fast as their results are, and are sent again after a
- * restart. If the jobs fail, those before are answered first. Leaving the loop stops the server's work.
- *
- * @param {string | URL} url Like `ws://127.0.0.1:7080/v1/ws`.
- * @param {Iterable<Job> | AsyncIterable<Job>} jobs
+ * @param {string | URL | (string | URL)[]} urls
  * @param {Options} [options]
+ * @returns {Solver}
+ */
+export function connect(urls, options = {}) {
+  const pool = new Pool([urls].flat(), options, 'completion');
+  /** @type {Map<AbortSignal, Set<Call>>} One listener serves a signal, since Node warns of more than ten. */
+  const bySignal = new Map();
+  /** @this {AbortSignal} */
+  function abort() {
+    bySignal.get(this)?.forEach(call => pool.fail(call, this.reason));
+  }
+  /** @type {Solver['request']} */
+  const request = async (job, { signal } = {}) => {
+    signal?.throwIfAborted();
+    const call = pool.submit(job);
+    if (!signal) {
+      return call.result;
+    }
+    const calls = bySignal.get(signal) ?? new Set();
+    bySignal.set(signal, calls.add(call));
+    signal.addEventListener('abort', abort);
+    return call.result.finally(() => {
+      if (calls.delete(call) && calls.size === 0) {
+        bySignal.delete(signal);
+        signal.removeEventListener('abort', abort);
+      }
+    });
+  };
+  return {
+    request,
+    async solve(job, options) {
+      const result = await request(job, options);
+      if (result.status === 'error') {
+        throw new JobError(result.error);
+      }
+      return result.result;
+    },
+    get info() {
+      return pool.info;
+    },
+    close: () => pool.close(),
+  };
+}
+
+/**
+ * @param {string | URL | (string | URL)[]} urls
+ * @param {Iterable<AnyJob> | AsyncIterable<AnyJob>} jobs
+ * @param {Options & {signal?: AbortSignal}} [options]
  * @returns {AsyncGenerator<Result, void>}
  */
-export async function* solve(url, jobs, options = {}) {
-  const stream = new Stream(url, options);
-  const abort = () => stream.fail(options.signal?.reason);
-  options.signal?.throwIfAborted();
-  options.signal?.addEventListener('abort', abort);
+export async function* solve(urls, jobs, { signal, ...options } = {}) {
+  signal?.throwIfAborted();
+  const pool = new Pool([urls].flat(), options, 'input');
+  const backlog = new Backlog(pool);
+  const stop = () => backlog.stop(signal?.reason);
+  signal?.addEventListener('abort', stop);
   try {
-    stream.connect();
-    void stream.take(jobs);
-    for (let result; (result = await stream.next()); ) {
+    void backlog.take(jobs);
+    for (let result; (result = await backlog.next()); ) {
       yield result;
     }
+    await pool.close();
   } finally {
-    options.signal?.removeEventListener('abort', abort);
-    stream.fail(new Error('the results are no longer read'));
+    signal?.removeEventListener('abort', stop);
+    stop();
   }
 }
 
@@ -75,68 +119,639 @@ export function controlOf(line) {
 }
 
 /**
- * A line that gets exactly one result.
+ * Gives another value to an object's own member that is a string or a whole number. Parsing would round long numbers.
  *
- * @param {Job} job
+ * @param {string} json
+ * @param {string} name
+ * @param {string} value As JSON.
+ */
+export function withMember(json, name, value) {
+  let depth = 0;
+  for (const { 0: token, 1: key, 2: old, index } of json.matchAll(MEMBER_OR_BRACKET)) {
+    if (depth === 1 && old && JSON.parse(key) === name) {
+      return `${json.slice(0, index)}${key}:${value}${json.slice(index + token.length)}`;
+    }
+    depth += key ? 0 : '[{'.includes(token) ? 1 : -1;
+  }
+  return json;
+}
+
+/**
+ * A line that gets exactly one result. A line end becomes a tab, which is white space between tokens and an error in a
+ * string. Bytes that may not be UTF-8 stay bytes, for the server to refuse.
+ *
+ * @param {AnyJob} job
  * @returns {string | Uint8Array}
  */
 function lineOf(job) {
-  const line = job instanceof Uint8Array ? job : (typeof job === 'string' ? job : JSON.stringify(job)).replaceAll('\n', ' ');
-  const isOneLine = typeof line === 'string' ? line.trim() !== '' : !line.includes(10) && line.some(byte => byte > 32);
-  if (!isOneLine || controlOf(line)) {
-    throw new TypeError('a job must be one line that is neither blank nor hello, cancel or end');
+  const text = job instanceof Uint8Array ? new TextDecoder().decode(job) : typeof job === 'string' ? job : jsonOf(job);
+  if (!text.trim() || controlOf(text)) {
+    throw new TypeError('a job must be neither blank nor hello, cancel or end');
   }
-  return line;
+  return job instanceof Uint8Array && text.includes('\ufffd') ? job.map(byte => (byte === 10 ? 9 : byte)) : text.replaceAll('\n', '\t');
 }
 
-class Stream {
-  /** @type {(string | Uint8Array)[]} */
-  #unanswered = [];
-  /** @type {Result[]} */
-  #results = [];
-  /** Of both. */
+/** @param {{id?: unknown}} job */
+function jsonOf(job) {
+  return typeof job.id === 'bigint' ? withMember(JSON.stringify({ ...job, id: 0 }), 'id', String(job.id)) : JSON.stringify(job);
+}
+
+/**
+ * @param {any} reply
+ * @param {string} text
+ * @param {number} line
+ * @returns {Result}
+ */
+function resultOf(reply, text, line) {
+  const longId = typeof reply.id === 'number' && !Number.isSafeInteger(reply.id) && /^\{"id":(-?\d+),/.exec(text)?.[1];
+  if (longId) {
+    // JSON.stringify refuses a BigInt.
+    Object.defineProperty(reply, 'toJSON', { value: () => ({ ...reply, id: longId }) }).id = BigInt(longId);
+  }
+  reply.line = line;
+  return Object.defineProperty(reply, 'text', { value: text });
+}
+
+/** @typedef {{keepJob: string}} Field */
+
+/** The `keep` jobs by their fields' names. The least recently used are forgotten first. */
+class Fields {
+  /** @type {Map<unknown, Field>} */
+  #byName = new Map();
   #bytes = 0;
-  #answered = 0;
-  /** @type {{error?: unknown} | undefined} */
-  #endOfJobs;
-  /** @type {{error: unknown} | undefined} */
-  #failure;
-  /** @type {(() => void)[]} */
-  #sleepers = [];
-  /** @type {WebSocket | undefined} */
+
+  /**
+   * @param {string} name
+   * @param {string} keepJob
+   */
+  remember(name, keepJob) {
+    const { kept, set } = JSON.parse(keepJob.trim());
+    const base = this.#use(kept);
+    if (this.#use(name) || (typeof kept === 'string' && !base)) {
+      return;
+    }
+    const field = { keepJob: base ? withChanges(base.keepJob, set ?? []) : keepJob.trim() };
+    for (const [oldest, { keepJob: { length } }] of this.#byName) {
+      if (this.#bytes + field.keepJob.length <= MOST_REMEMBERED_BYTES) {
+        break;
+      }
+      this.#byName.delete(oldest);
+      this.#bytes -= length;
+    }
+    this.#byName.set(name, field);
+    this.#bytes += field.keepJob.length;
+  }
+
+  /** @param {string} job */
+  namedBy(job) {
+    return this.#use(JSON.parse(job.trim()).kept);
+  }
+
+  /** @param {unknown} name */
+  #use(name) {
+    const field = this.#byName.get(name);
+    if (field) {
+      this.#byName.delete(name);
+      this.#byName.set(name, field);
+    }
+    return field;
+  }
+}
+
+/**
+ * One job for a field and the changes to it, so that a long chain of changed fields seldom nests.
+ *
+ * @param {string} keepJob
+ * @param {unknown[]} changes
+ */
+function withChanges(keepJob, changes) {
+  const base = { ...JSON.parse(keepJob), id: undefined, meta: undefined };
+  const set = [...(base.set ?? []), ...changes];
+  return JSON.stringify(set.length <= MOST_CHANGES_IN_A_JOB ? { ...base, set } : { problem: 'escape', op: 'keep', kept: base, set: changes });
+}
+
+/** One job, from its submission to its result. */
+class Call {
+  /** @type {(result: Result) => void} */
+  resolve = () => {};
+  /** @type {(error: unknown) => void} */
+  reject = () => {};
+  /** @type {Promise<Result>} */
+  result = new Promise((resolve, reject) => Object.assign(this, { resolve, reject }));
+  /** @type {{connection: Connection, line: number, bytes: number, carriesField: boolean} | undefined} */
+  sent;
+  /** @type {Field | undefined} Set once a server has lacked it. */
+  field;
+  misses = 0;
+  failingSince = -Infinity;
+
+  /**
+   * @param {string | Uint8Array} line
+   * @param {number} number
+   */
+  constructor(line, number) {
+    this.line = line;
+    this.number = number;
+  }
+
+  get text() {
+    return typeof this.line === 'string' ? this.line : new TextDecoder().decode(this.line);
+  }
+}
+
+/** Spreads calls over the servers. An open call is in one place: waiting here, sent on a connection, or held for a keep. */
+class Pool {
+  /** @type {ServerInfo | undefined} */
+  info;
+
+  /** @type {Promise<void> | undefined} */
+  #closed;
+  /** @type {Set<Call>} */
+  #open = new Set();
+  /** @type {Set<Call>} */
+  #waiting = new Set();
+  /** @type {Set<Call>} Those that may be `keep` jobs. Only its result tells a field's name. */
+  #keeping = new Set();
+  /** @type {Map<Call, Result>} Those that missed a field which an earlier call may yet name. */
+  #held = new Map();
+  #fields = new Fields();
+  #connections;
+  #count = 0;
+  #progressAt = 0;
+  #isDispatchDue = false;
+  /** @type {string | undefined} */
+  #state = 'connecting';
+
+  /**
+   * @param {(string | URL)[]} urls
+   * @param {Options} options
+   * @param {'input' | 'completion'} order
+   */
+  constructor(urls, options, order) {
+    const Socket = options.WebSocket ?? globalThis.WebSocket;
+    if (!Socket || urls.length === 0) {
+      throw new TypeError(Socket ? 'give the URL of a server' : 'this runtime has no WebSocket; give one as the option WebSocket');
+    }
+    this.options = options;
+    this.order = order;
+    this.retryForMs = options.retryForMs ?? 30_000;
+    this.#connections = urls.map(url => new Connection(this, () => new Socket(url), String(url)));
+    try {
+      this.#connections.forEach(connection => connection.open());
+    } catch (badUrl) {
+      this.abort(badUrl);
+      throw badUrl;
+    }
+  }
+
+  /** @param {AnyJob} job */
+  submit(job) {
+    if (this.#closed) {
+      throw new Error('the solver is closed');
+    }
+    const call = new Call(lineOf(job), ++this.#count);
+    if (/keep/i.test(call.text)) {
+      this.#keeping.add(call);
+    }
+    this.#open.add(call);
+    this.#enqueue(call);
+    return call;
+  }
+
+  /**
+   * @param {Call} call
+   * @param {unknown} error
+   */
+  fail(call, error) {
+    if (this.#open.has(call)) {
+      call.reject(error);
+      call.sent?.connection.cancel(call.sent.line);
+      this.#forget(call);
+    }
+  }
+
+  close() {
+    return (this.#closed ??= Promise.allSettled([...this.#open].map(call => call.result)).then(async () => {
+      await Promise.all(this.#connections.map(connection => connection.end()));
+    }));
+  }
+
+  /** @param {unknown} error */
+  abort(error) {
+    this.#closed ??= Promise.resolve();
+    this.#connections.forEach(connection => connection.stop());
+    this.#open.forEach(call => this.fail(call, error));
+  }
+
+  /** @param {Call} call */
+  isOpen(call) {
+    return this.#open.has(call);
+  }
+
+  noteProgress() {
+    this.#progressAt = performance.now();
+  }
+
+  /**
+   * @param {Call} call
+   * @param {Result} result
+   * @param {boolean} carriedField
+   */
+  answered(call, result, carriedField) {
+    if (result.error?.retryable) {
+      this.#enqueue(call);
+      this.#setBack(call, result.error);
+      return;
+    }
+    this.noteProgress();
+    if (result.error?.code === 'not_kept' && !carriedField) {
+      this.#missed(call, result);
+      return;
+    }
+    if (result.problem === 'escape' && result.result?.kept) {
+      this.#fields.remember(result.result.kept, call.text);
+    }
+    call.resolve(result);
+    this.#forget(call);
+  }
+
+  /**
+   * @param {Call[]} calls Those that the connection had.
+   * @param {{code: string, message: string}} cause
+   */
+  lost(calls, cause) {
+    this.#waiting = new Set([...calls.filter(call => this.isOpen(call)), ...this.#waiting]);
+    const hasServer = this.#connections.some(connection => connection.state === 'connected');
+    (hasServer ? calls : [...this.#waiting]).forEach(call => this.#setBack(call, cause, hasServer));
+    this.stateChanged();
+  }
+
+  stateChanged() {
+    const states = this.#connections.map(connection => connection.state);
+    const cause = states.includes('connected') ? undefined : states.includes('silent') ? 'silent' : 'lost';
+    if (cause !== this.#state) {
+      this.#state = cause;
+      // Later, so that a listener which throws, or calls back, cannot upset a connection.
+      queueMicrotask(() => this.options.onWaiting?.(cause !== undefined, cause));
+    }
+    this.dispatchSoon();
+  }
+
+  /** Calls that are made together leave in one message. */
+  dispatchSoon() {
+    if (!this.#isDispatchDue) {
+      this.#isDispatchDue = true;
+      queueMicrotask(() => this.#dispatch());
+    }
+  }
+
+  #dispatch() {
+    this.#isDispatchDue = false;
+    for (const call of this.#waiting) {
+      const best = this.#connections.reduce((one, other) => (other.load < one.load ? other : one));
+      if (best.load === Infinity) {
+        break;
+      }
+      this.#waiting.delete(call);
+      best.send(call);
+    }
+    this.#connections.forEach(connection => connection.flush());
+  }
+
+  /** @param {Call} call */
+  #enqueue(call) {
+    this.#waiting.add(call);
+    this.dispatchSoon();
+  }
+
+  /**
+   * @param {Call} call
+   * @param {Result} miss
+   */
+  #missed(call, miss) {
+    call.field = this.#fields.namedBy(call.text);
+    if (call.field) {
+      call.misses++;
+      this.#enqueue(call);
+    } else if ([...this.#keeping].some(keep => keep.number < call.number)) {
+      this.#held.set(call, miss);
+    } else {
+      call.resolve(miss);
+      this.#forget(call);
+    }
+  }
+
+  /**
+   * Fails the call if nothing has been answered for the whole retry time since it first met trouble.
+   *
+   * @param {Call} call
+   * @param {{code: string, message: string}} cause
+   */
+  #setBack(call, cause, hasServer = true) {
+    const now = performance.now();
+    call.failingSince = call.failingSince > this.#progressAt ? call.failingSince : now;
+    if (now - call.failingSince >= this.retryForMs || (!hasServer && cause.code !== 'unavailable')) {
+      this.fail(call, new JobError({ code: cause.code, message: `no result for job ${call.number}: ${cause.message}` }));
+    }
+  }
+
+  /** @param {Call} call */
+  #forget(call) {
+    this.#open.delete(call);
+    this.#waiting.delete(call);
+    this.#held.delete(call);
+    if (this.#keeping.delete(call)) {
+      [...this.#held].forEach(([held, miss]) => this.#held.delete(held) && this.#missed(held, miss));
+    }
+  }
+}
+
+/** One server. It keeps a socket open to it, and knows which call is on which line. */
+class Connection {
+  /** @type {'connected' | 'silent' | 'lost'} */
+  state = 'lost';
+
+  /** @type {(WebSocket & {terminate?: () => void}) | undefined} */
   #socket;
-  #isGreeted = false;
+  /** @type {Map<number, Call>} */
+  #calls = new Map();
+  #bytes = 0;
+  #lastLine = 0;
+  /** @type {string[]} */
+  #unsent = [];
+  /** @type {WeakMap<Field, number>} The last line that carried each field. */
+  #carriers = new WeakMap();
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
+  #beats = 0;
   #missedBeats = 0;
   /** Doubles whenever it is reached, in case the silence was one long result on a slow network. */
   #patience = MISSED_BEATS_TO_RECONNECT;
-  /** @type {number | undefined} */
-  #failingSince;
+  #failures = 0;
+  /** It has turned a job away, and gets no other until its next heartbeat. */
+  #isBusy = false;
+  #hadOnlyCancelledCalls = false;
+  #isStopped = false;
+  /** @type {((nothing?: unknown) => void) | undefined} */
+  #onEnd;
+  #token;
+  #pool;
+  #newSocket;
   #url;
-  #options;
 
   /**
-   * @param {string | URL} url
-   * @param {Options} options
+   * @param {Pool} pool
+   * @param {() => WebSocket} newSocket
+   * @param {string} url
    */
-  constructor(url, options) {
+  constructor(pool, newSocket, url) {
+    this.#pool = pool;
+    this.#newSocket = newSocket;
     this.#url = url;
-    this.#options = options;
+    this.#token = pool.options.token;
   }
 
-  /** @param {Iterable<Job> | AsyncIterable<Job>} jobs */
+  /** Infinite while it takes no job. */
+  get load() {
+    const hasRoom = this.state === 'connected' && !this.#isBusy && this.#calls.size < MOST_JOBS_SENT && this.#bytes < MOST_BYTES;
+    return hasRoom ? this.#calls.size : Infinity;
+  }
+
+  open() {
+    if (this.#isStopped) {
+      return;
+    }
+    const socket = (this.#socket = this.#newSocket());
+    const hello = { token: this.#token || undefined, order: this.#pool.order, heartbeatMs: HEARTBEAT_MS };
+    socket.onopen = () => socket.send(JSON.stringify({ hello }));
+    // A socket that is given up may report an error later, and in Node nobody listening would end the process.
+    socket.onerror = socket.onclose = () => socket === this.#socket && this.#lose('the connection is lost or refused');
+    socket.onmessage = ({ data }) => {
+      try {
+        this.#receive(String(data).trimEnd());
+      } catch (error) {
+        this.#lose(`its reply cannot be read: ${error}`);
+      }
+    };
+    this.#lastLine = 1;
+    this.#beats = this.#missedBeats = 0;
+    // Ticks are counted, not time, so that a program that was busy or asleep does not blame the server.
+    this.#timer = setInterval(() => this.#tick(), HEARTBEAT_MS);
+  }
+
+  /** @param {Call} call */
+  send(call) {
+    // If a later line has carried the field since the first miss, the name gets one more try.
+    const field = call.field && (call.misses > 1 || !this.#carriers.has(call.field)) ? call.field : undefined;
+    const line = field ? withMember(call.text, 'kept', field.keepJob) : call.line;
+    this.#write(line);
+    if (field) {
+      this.#carriers.set(field, this.#lastLine);
+    }
+    call.sent = { connection: this, line: this.#lastLine, bytes: line.length, carriesField: field !== undefined };
+    this.#calls.set(this.#lastLine, call);
+    this.#bytes += line.length;
+  }
+
+  /** @param {number} line */
+  cancel(line) {
+    this.#write(`{"cancel":${line}}`);
+    this.#pool.dispatchSoon();
+  }
+
+  flush() {
+    if (this.#unsent.length > 0) {
+      this.#transmit(this.#unsent.splice(0).join('\n'));
+    }
+  }
+
+  /** Says that no job follows, and waits a moment for the server to agree. */
+  async end() {
+    if (this.state === 'connected') {
+      this.#write('{"end":true}');
+      this.flush();
+      clearInterval(this.#timer);
+      await new Promise(resolve => {
+        this.#onEnd = resolve;
+        this.#timer = setTimeout(resolve, LONGEST_CLOSE_MS);
+      });
+      this.#onEnd = undefined;
+    }
+    this.stop();
+  }
+
+  stop() {
+    this.#isStopped = true;
+    this.#disconnect();
+  }
+
+  /** @param {string | Uint8Array} line */
+  #write(line) {
+    this.#lastLine++;
+    if (typeof line === 'string') {
+      this.#unsent.push(line);
+    } else {
+      this.flush();
+      this.#transmit(line);
+    }
+  }
+
+  /** @param {string | Uint8Array} message */
+  #transmit(message) {
+    if (this.#socket && this.#socket.readyState === this.#socket.OPEN) {
+      this.#socket.send(message);
+    }
+  }
+
+  /** @param {string} text */
+  #receive(text) {
+    const reply = JSON.parse(text);
+    this.#missedBeats = 0;
+    if (reply.status === 'end') {
+      this.#ended(reply.end);
+      return;
+    }
+    if (reply.status === 'hello') {
+      this.#pool.info = reply.hello;
+    } else if (reply.status === 'heartbeat') {
+      this.#beats++;
+      this.#failures = 0;
+      this.#isBusy = false;
+      this.#patience = this.#calls.size === 0 ? MISSED_BEATS_TO_RECONNECT : this.#patience;
+    } else if (reply.status === 'ok' || reply.status === 'error') {
+      this.#answer(reply, text);
+    }
+    if (this.state !== 'connected') {
+      this.state = 'connected';
+      this.#pool.stateChanged();
+    }
+    this.#pool.dispatchSoon();
+  }
+
+  /**
+   * @param {Result} reply
+   * @param {string} text
+   */
+  #answer(reply, text) {
+    const call = this.#calls.get(reply.line);
+    if (!call?.sent) {
+      throw new Error(`no job waits on line ${reply.line}`);
+    }
+    const { line, bytes, carriesField } = call.sent;
+    call.sent = undefined;
+    this.#calls.delete(line);
+    this.#bytes -= bytes;
+    this.#isBusy ||= Boolean(reply.error?.retryable);
+    if (this.#pool.isOpen(call)) {
+      this.#pool.answered(call, resultOf(reply, text, call.number), carriesField);
+    }
+    if (reply.error?.code === 'not_kept' && call.field && (this.#carriers.get(call.field) ?? line) < line) {
+      this.#carriers.delete(call.field);
+    }
+  }
+
+  /** @param {{reason: string, message?: string}} end */
+  #ended({ reason, message = 'the server ended the stream' }) {
+    const { askToken } = this.#pool.options;
+    const refusal = `the server refused the stream: ${message}`;
+    if (reason === 'unauthorized' && askToken) {
+      // If the program gives none, the old one is tried until the retry time is over.
+      this.#lose(refusal, 'unavailable', Promise.resolve(this.#token).then(askToken).then(token => void (this.#token = token), () => {}));
+    } else if (reason === 'unauthorized' || reason === 'invalid_hello') {
+      this.#lose(refusal, reason);
+    } else {
+      this.#lose(message);
+    }
+  }
+
+  #tick() {
+    // A server that has stopped reading sees no `cancel`, but it does see a connection go.
+    const hasOnlyCancelledCalls = this.#calls.size > 0 && ![...this.#calls.values()].some(call => this.#pool.isOpen(call));
+    const isStuck = hasOnlyCancelledCalls && this.#hadOnlyCancelledCalls && this.#missedBeats === 0;
+    this.#hadOnlyCancelledCalls = hasOnlyCancelledCalls;
+    if (isStuck) {
+      this.#lose('its jobs were cancelled');
+    } else if (++this.#missedBeats >= this.#patience) {
+      this.#patience *= this.state === 'lost' ? 1 : 2;
+      this.#lose('the server is silent');
+    } else if (this.#missedBeats === MISSED_BEATS_TO_WAIT) {
+      this.state = this.state === 'lost' ? 'lost' : 'silent';
+      this.#pool.stateChanged();
+    }
+  }
+
+  /** @param {string} why */
+  #lose(why, code = 'unavailable', ready = Promise.resolve()) {
+    if (this.#beats * HEARTBEAT_MS > this.#pool.retryForMs) {
+      // It has served for so long that this is another outage.
+      this.#pool.noteProgress();
+    }
+    const calls = this.#disconnect();
+    if (this.#onEnd) {
+      this.#onEnd();
+      return;
+    }
+    const delay = RETRY_DELAYS_MS[Math.min(this.#failures++, RETRY_DELAYS_MS.length - 1)];
+    this.#timer = setTimeout(() => ready.then(() => this.open()), delay);
+    this.#pool.lost(calls, { code, message: `${this.#url}: ${why}` });
+  }
+
+  /** Returns the calls that it had. */
+  #disconnect() {
+    const [socket, calls] = [this.#socket, [...this.#calls.values()]];
+    clearInterval(this.#timer);
+    calls.forEach(call => (call.sent = undefined));
+    this.state = 'lost';
+    this.#socket = undefined;
+    this.#calls.clear();
+    this.#bytes = this.#unsent.length = 0;
+    this.#carriers = new WeakMap();
+    this.#isBusy = false;
+    if (socket) {
+      socket.onopen = socket.onmessage = null;
+      // A Close frame waits behind the jobs. Only the package `ws` can do without one.
+      if (socket.terminate && !this.#onEnd) {
+        socket.terminate();
+      } else {
+        socket.close();
+      }
+    }
+    return calls;
+  }
+}
+
+/** The jobs of a stream that are taken, and whose results are not yet given out. */
+class Backlog {
+  /** @type {Call[]} */
+  #calls = [];
+  /** Of their lines and their results. */
+  #bytes = 0;
+  /** @type {{error?: unknown} | undefined} */
+  #endOfJobs;
+  /** @type {{reason: unknown} | undefined} */
+  #stop;
+  /** @type {(() => void)[]} */
+  #sleepers = [];
+  #pool;
+
+  /** @param {Pool} pool */
+  constructor(pool) {
+    this.#pool = pool;
+  }
+
+  /** @param {Iterable<AnyJob> | AsyncIterable<AnyJob>} jobs */
   async take(jobs) {
     try {
       for await (const job of jobs) {
-        const line = lineOf(job);
-        this.#unanswered.push(line);
-        this.#bytes += line.length;
-        this.#send(line);
-        while (!this.#failure && (this.#bytes > MOST_BYTES_IN_FLIGHT || this.#unanswered.length + this.#results.length >= MOST_JOBS_IN_FLIGHT)) {
+        const call = this.#pool.submit(job);
+        call.result.then(({ text }) => (this.#bytes += text.length), () => {});
+        this.#calls.push(call);
+        this.#bytes += call.line.length;
+        this.#wake();
+        while (!this.#stop && (this.#bytes > MOST_BYTES || this.#calls.length >= MOST_JOBS_IN_A_STREAM)) {
           await this.#sleep();
         }
-        if (this.#failure) {
+        if (this.#stop) {
           break;
         }
       }
@@ -149,108 +764,28 @@ class Stream {
 
   /** Resolves to undefined after the last result. */
   async next() {
-    while (this.#results.length === 0 && !this.#failure && !(this.#endOfJobs && this.#unanswered.length === 0)) {
+    while (this.#calls.length === 0 && !this.#endOfJobs && !this.#stop) {
       await this.#sleep();
     }
-    const result = this.#results.shift();
-    const end = this.#failure ?? this.#endOfJobs;
-    if (!result && end && 'error' in end) {
-      throw end.error;
+    const call = this.#calls.shift();
+    const result = await call?.result;
+    if (this.#stop) {
+      throw this.#stop.reason;
     }
-    this.#bytes -= result?.text.length ?? 0;
-    this.#wake();
+    if (call && result) {
+      this.#bytes -= call.line.length + result.text.length;
+      this.#wake();
+    } else if (this.#endOfJobs && 'error' in this.#endOfJobs) {
+      throw this.#endOfJobs.error;
+    }
     return result;
   }
 
-  /** @param {unknown} error */
-  fail(error) {
-    this.#failure ??= { error };
-    this.#disconnect();
+  /** @param {unknown} reason */
+  stop(reason) {
+    this.#stop ??= { reason };
+    this.#pool.abort(reason);
     this.#wake();
-  }
-
-  connect() {
-    const Socket = this.#options.WebSocket ?? globalThis.WebSocket;
-    if (!Socket) {
-      throw new TypeError('this runtime has no WebSocket; give one as the option WebSocket');
-    }
-    const socket = (this.#socket = new Socket(this.#url));
-    socket.onopen = () => socket.send(JSON.stringify({ hello: { token: this.#options.token || undefined, heartbeatMs: HEARTBEAT_MS } }));
-    // A socket that is given up may report an error later, and in Node nobody listening would end the process.
-    socket.onerror = socket.onclose = () => socket === this.#socket && this.#retry('the connection is lost or refused');
-    socket.onmessage = ({ data }) => {
-      try {
-        this.#receive(String(data).trimEnd());
-      } catch (error) {
-        this.fail(error);
-      }
-    };
-    this.#missedBeats = 0;
-    // Ticks are counted, not time, so that a program that was busy or asleep does not blame the server.
-    this.#timer = setInterval(() => this.#missBeat(), HEARTBEAT_MS);
-  }
-
-  /** @param {string | Uint8Array} line */
-  #send(line) {
-    if (this.#isGreeted && this.#socket && this.#socket.readyState === this.#socket.OPEN) {
-      this.#socket.send(line);
-    }
-  }
-
-  /** @param {string} text */
-  #receive(text) {
-    const reply = JSON.parse(text);
-    if (reply.status === 'hello' || this.#missedBeats >= MISSED_BEATS_TO_WAIT) {
-      this.#options.onWaiting?.(false);
-    }
-    this.#missedBeats = 0;
-    if (reply.status === 'hello') {
-      this.#isGreeted = true;
-      this.#unanswered.forEach(line => this.#send(line));
-    } else if (reply.status === 'heartbeat') {
-      this.#failingSince = this.#unanswered.length === 0 ? undefined : this.#failingSince;
-    } else if (reply.status === 'end' && ['unauthorized', 'invalid_hello'].includes(reply.end.reason)) {
-      this.fail(new Error(`the server refused the stream: ${reply.end.message}`));
-    } else if (reply.status === 'end' || reply.error?.retryable) {
-      this.#retry((reply.end ?? reply.error).message);
-    } else if (reply.status === 'ok' || reply.status === 'error') {
-      this.#bytes += text.length - (this.#unanswered.shift()?.length ?? 0);
-      this.#results.push(Object.defineProperty({ ...reply, line: ++this.#answered }, 'text', { value: text }));
-      this.#failingSince = undefined;
-      this.#wake();
-    }
-  }
-
-  #missBeat() {
-    if (++this.#missedBeats === MISSED_BEATS_TO_WAIT) {
-      this.#options.onWaiting?.(true);
-    } else if (this.#missedBeats >= this.#patience) {
-      this.#patience *= this.#isGreeted ? 2 : 1;
-      this.#retry('the server is silent');
-    }
-  }
-
-  /** @param {string} cause */
-  #retry(cause) {
-    this.#disconnect();
-    this.#failingSince ??= performance.now();
-    if (performance.now() - this.#failingSince >= (this.#options.retryForMs ?? 30_000)) {
-      this.fail(new Error(`no result from ${this.#url} for job ${this.#answered + 1}: ${cause}`));
-    } else {
-      this.#options.onWaiting?.(true);
-      this.#timer = setTimeout(() => this.connect(), RETRY_MS);
-    }
-  }
-
-  #disconnect() {
-    const socket = this.#socket;
-    this.#socket = undefined;
-    this.#isGreeted = false;
-    clearInterval(this.#timer);
-    if (socket) {
-      socket.onopen = socket.onmessage = null;
-      socket.close();
-    }
   }
 
   /** @returns {Promise<void>} */

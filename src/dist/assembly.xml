@@ -36,6 +36,10 @@
       <outputDirectory>clients</outputDirectory>
       <includes>
         <include>gridflux.*</include>
+        <include>package.json</include>
+        <include>pyproject.toml</include>
+        <include>__init__.py</include>
+        <include>py.typed</include>
       </includes>
     </fileSet>
     <fileSet>

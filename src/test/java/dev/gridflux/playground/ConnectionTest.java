@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gridflux.Gridflux;
 import dev.gridflux.api.ServerSettings;
+import dev.gridflux.testing.Relay;
 import java.io.IOException;
 import java.io.InputStream;
 import org.junit.jupiter.api.Test;
@@ -62,8 +63,8 @@ class ConnectionTest extends PageFixture {
 
     @Test
     void aFrozenServerIsNamedAndThePageRecovers() throws IOException {
-        server = Gridflux.serve(FREE_PORTS);
-        try (Relay relay = new Relay(server.httpUri().getPort())) {
+        serve(FREE_PORTS);
+        try (Relay relay = newRelay()) {
             load(relay.address() + "#queens");
             awaitText(".headline", "Fewest pawns: 2");
 

@@ -2,8 +2,6 @@ package dev.gridflux.playground;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gridflux.testing.Pictures;
-import java.io.IOException;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.WindowType;
@@ -75,49 +73,26 @@ class KeepingWorkTest extends PageFixture {
     }
 
     @Test
-    void aStoppedSearchShowsItsBestSoFar() {
-        open("queens");
-        type("#seconds", "50");
-        find("[data-queens='50']").click();
-        awaitText(".detail", "best so far", " s");
-
-        find(".action").click();
-
-        awaitText(".outcome", "Stopped", "best so far");
-    }
-
-    @Test
     void onAPhoneThePictureStaysPutAndTheAnswerInView() {
         emulatePhone();
         open("escape");
         String place = "return document.querySelector('#escape canvas').getBoundingClientRect().top + scrollY";
+        paste("0 0 0\n1 0 1\n0 0 0");
+        awaitText(".headline", "3 cells");
         Object before = browser.executeScript(place);
-        paste("0 1 0\n0 1 1\n1 1 0");
+        actions()
+                .moveToElement(find("canvas"))
+                .clickAndHold()
+                .moveByOffset(9, 0)
+                .perform();
         awaitText(".headline", "No route");
         assertThat(browser.executeScript(place)).isEqualTo(before);
+        actions().release().perform();
 
         browser.executeScript("scrollTo(0, 700)");
 
         eventually(() -> assertThat(browser.executeScript(
                         "return document.querySelector('#escape .outcome p').getBoundingClientRect().top === 0"))
                 .isEqualTo(true));
-    }
-
-    @Test
-    void aPictureIsReadAsTheCommandLineReadsIt() throws IOException {
-        open("escape");
-        choose("maze.png", Pictures.of(Pictures.MARGINED, "png"));
-        awaitText(".outcome", "9 cells", "5 \u00d7 5");
-        choose(
-                "marked.png",
-                Pictures.of(
-                        ("#....../" + Pictures.MARGINED)
-                                .replace("/.#.###./.#...#./.###.#./", "/.#.###./.#...#./.#.#.#./"),
-                        "png"));
-        awaitText(".outcome", "5 cells", "5 \u00d7 5");
-        choose("light.png", Pictures.of("?.?/?.?", "png"));
-        awaitText(".outcome", "Not opened", "--threshold");
-        choose("map.png", Pictures.of("#.#/#?#/#.#", "png"));
-        awaitText(".outcome", "Not opened", "third tone");
     }
 }

@@ -72,7 +72,7 @@ class PhoneTest extends PageFixture {
     }
 
     private void dispatchTouch(String type, List<Map<String, Integer>> points) {
-        browser.executeCdpCommand("Input.dispatchTouchEvent", Map.of("type", type, "touchPoints", points));
+        chromium.executeCdpCommand("Input.dispatchTouchEvent", Map.of("type", type, "touchPoints", points));
     }
 
     @Test
@@ -81,7 +81,7 @@ class PhoneTest extends PageFixture {
         open("queens");
         paste("0 1");
         eventually(() -> assertThat(pixel(0, 0)).isEqualTo(Svg.PAPER));
-        browser.executeCdpCommand(
+        chromium.executeCdpCommand(
                 "Emulation.setEmulatedMedia",
                 Map.of("features", List.of(Map.of("name", "prefers-color-scheme", "value", "dark"))));
         eventually(() -> assertThat(pixel(0, 0)).isEqualTo("#0f172a"));

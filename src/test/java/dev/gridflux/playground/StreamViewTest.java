@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gridflux.Gridflux;
 import dev.gridflux.api.SolverSettings;
+import dev.gridflux.testing.Relay;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -59,8 +59,8 @@ class StreamViewTest extends PageFixture {
     @Test
     void aRunOutlivesALostConnectionAndAnswersEachJobOnce() throws IOException {
         int count = 8_000;
-        server = Gridflux.serve(FREE_PORTS);
-        try (Relay relay = new Relay(server.httpUri().getPort())) {
+        serve(FREE_PORTS);
+        try (Relay relay = newRelay()) {
             load(relay.address() + "#stream");
             awaitText("#status", "Connected");
             relay.freezeAfter(150_000);
@@ -113,8 +113,8 @@ class StreamViewTest extends PageFixture {
 
     @Test
     void theSamplesAreHeldBackWhileTheServerTakesNothing() throws IOException {
-        server = Gridflux.serve(FREE_PORTS);
-        try (Relay relay = new Relay(server.httpUri().getPort())) {
+        serve(FREE_PORTS);
+        try (Relay relay = newRelay()) {
             load(relay.address() + "#stream");
             type("#count", "2" + Keys.ENTER);
             awaitText(".outcome", "Done", "2 jobs");

@@ -11,6 +11,22 @@ public final class Pictures {
     /** A maze of 9 cells inside a margin that would give a route of 7. */
     public static final String MARGINED = "......./.#.###./.#...#./.###.#./.#...#./.#.###./.......";
 
+    /** For every reader of pictures: margins, marks in them, walls that form no box, and light tones. */
+    public static final List<String> HARD_CASES = List.of(
+            "#.#/#.#",
+            ".../...",
+            "###/#.#/###",
+            "....../.####./......",
+            MARGINED,
+            "#....../......./" + MARGINED,
+            "..###../......./" + MARGINED,
+            MARGINED.replace("/.#...#./.###", "/##...#./.###"),
+            "..#.#../.#...#./..#.#..",
+            "........./.#..#..#./....#..../.#..#..#./.........",
+            "?.?/?../??.",
+            "#.#/#?#/#.#",
+            "#" + ".".repeat(39) + "/?.?" + ".".repeat(37));
+
     private Pictures() {}
 
     /** A slash ends a row, and the pixels are black (#), grey (?) or white. */

@@ -23,9 +23,19 @@ final class StaticFiles {
     /** The playground's scripts, by folder. Only what is named here is served, so no path can reach another resource. */
     private static final Map<String, List<String>> MODULES = Map.of(
             "canvas", List.of("gestures", "grid-canvas", "surface", "viewport"),
-            "common", List.of("bytes", "commands", "dom", "export-panel", "format", "math"),
-            "connection", List.of("connection", "socket", "status"),
-            "escape", List.of("field", "from-picture", "model", "picture", "presets", "route", "view"),
+            "common", List.of("bytes", "commands", "dom", "export-panel", "format", "math", "server"),
+            "escape",
+                    List.of(
+                            "changes",
+                            "field",
+                            "from-picture",
+                            "legend",
+                            "model",
+                            "outcome",
+                            "picture",
+                            "presets",
+                            "route",
+                            "view"),
             "puzzle", List.of("field-errors", "history", "link", "open-panel", "reader", "scene", "stage", "view"),
             "queens", List.of("model", "picture", "view"),
             "stream", List.of("batches", "failures", "lines", "plot", "results", "run", "timeline", "view"),

@@ -1,6 +1,5 @@
 // Connects to the server, shows the view that the address names, and hands it what is dropped or pasted.
-import { Connection } from './connection/connection.js';
-import { showStatus } from './connection/status.js';
+import { Server } from './common/server.js';
 import { EscapeView } from './escape/view.js';
 import { fileOfLink } from './puzzle/link.js';
 import { fileOfText } from './puzzle/open-panel.js';
@@ -11,16 +10,16 @@ import { WordSearchView } from './wordsearch/view.js';
 const VIEWS = { escape: EscapeView, queens: QueensView, wordsearch: WordSearchView, stream: StreamView };
 
 const app = {
-  connection: new Connection(),
+  server: new Server(),
   switchTo(name) {
     history.pushState(null, '', `#${name}`);
     route();
     return current;
   },
 };
-showStatus(app.connection);
 
 const views = new Map(Object.entries(VIEWS).map(([name, View]) => [name, new View(document.getElementById(name), app)]));
+app.views = views;
 await Promise.all([...views.values()].map(view => view.restore?.()));
 let current;
 

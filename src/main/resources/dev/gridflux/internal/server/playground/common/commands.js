@@ -1,5 +1,5 @@
 // Commands for a POSIX shell that do what the page does. The token is named, never shown.
-import { socketUrl } from '../connection/socket.js';
+import { socketUrl } from './server.js';
 
 export const JOB_FILE = 'job.ndjson';
 export const GRIDFLUX = 'gridflux';

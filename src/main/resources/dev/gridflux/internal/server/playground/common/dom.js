@@ -11,8 +11,9 @@ export function element(tag, className, ...children) {
 
 /** Leaves a control alone if it says the same already, so that its caret stays. */
 export function setValue(control, value) {
-  const current = control.type === 'number' ? numberIn(control) : control.value;
-  if (current !== value) {
+  if (control.type === 'checkbox') {
+    control.checked = Boolean(value);
+  } else if ((control.type === 'number' ? numberIn(control) : control.value) !== value) {
     control.value = value ?? '';
   }
 }

@@ -25,15 +25,14 @@ export function fieldOf(rows, columns, hasWall) {
   return field;
 }
 
-/** A copy in which the cells from one to another are walls, or are free. The ends may lie outside. */
-export function withLine(field, from, to, blocked) {
-  const copy = { ...field, bits: field.bits.slice() };
-  const length = Math.max(1, Math.abs(to.row - from.row), Math.abs(to.column - from.column));
-  for (let i = 0; i <= length; i++) {
-    const [row, column] = ['row', 'column'].map(axis => Math.round(from[axis] + ((to[axis] - from[axis]) * i) / length));
-    if (row >= 0 && row < field.rows && column >= 0 && column < field.columns) {
-      set(copy, row, column, blocked);
-    }
+/** A copy with these `[row, column, cost]`, from 1. A cost of 0 is a wall. */
+export function withChanges(field, changes) {
+  const { rows, columns } = field;
+  const costs = field.costs?.slice() ?? (changes.some(([, , cost]) => cost > 1) ? new Uint16Array(rows * columns).fill(1) : undefined);
+  const copy = { rows, columns, bits: field.bits.slice(), costs };
+  for (const [row, column, cost] of changes) {
+    set(copy, row - 1, column - 1, cost === 0);
+    costs?.set([cost || 1], (row - 1) * columns + column - 1);
   }
   return copy;
 }

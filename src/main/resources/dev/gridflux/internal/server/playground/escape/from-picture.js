@@ -1,31 +1,60 @@
 // @ts-check
-// A picture as a field, by the rules of the command line: one pixel a cell, and a wall if it is darker than middle grey.
+// A picture as a field, by the rules of the command line: one pixel a cell, and a wall if it is darker than a threshold.
+// A test gives both the same pictures.
 
 import { fieldOf } from './field.js';
 
 const MID_GREY = 128;
 const LEAST_CONTRAST = 24;
-/** A tone with this share of all pixels is a region, and no blur. */
-const FLAT_SHARE = 0.05;
+/** A tone with this part of all pixels is a region, and no blur. */
+const PIXELS_PER_FLAT_TONE = 20;
 
 /** @typedef {(row: number, column: number) => boolean} CellTest */
 /** @typedef {[top: number, left: number, bottom: number, right: number]} Area */
 
+/** @typedef {{threshold?: number, acceptsMargin?: boolean}} Choices */
+
 /**
+ * A refusal has a `remedy`: the label of a button, and the choices that it makes.
+ *
  * @param {ImageBitmap} picture
  * @param {string} name
+ * @param {Choices} choices
  */
-export function fieldOfPicture(picture, name) {
+export function fieldOfPicture(picture, name, { threshold, acceptsMargin }) {
   const { width, height } = picture;
   const greys = greysOf(picture);
-  requireTwoTones(greys, name);
+  if (threshold === undefined) {
+    requireTwoTones(greys, name);
+  }
   /** @type {CellTest} */
-  const isDark = (row, column) => greys[row * width + column] < MID_GREY;
-  const [top, left, bottom, right] = mazeIn([0, 0, height - 1, width - 1], isDark) ?? [0, 0, height - 1, width - 1];
+  const isDark = (row, column) => greys[row * width + column] < (threshold ?? MID_GREY);
+  /** @param {Area} area */
+  const darkIn = ([top, left, bottom, right]) => {
+    let count = 0;
+    for (let row = top; row <= bottom; row++) {
+      for (let column = left; column <= right; column++) {
+        count += Number(isDark(row, column));
+      }
+    }
+    return count;
+  };
+  /** @type {Area} */
+  const whole = [0, 0, height - 1, width - 1];
+  const maze = mazeIn(whole, darkIn);
+  const hasWayRound = darkIn([0, 0, height - 1, 0]) + darkIn([0, width - 1, height - 1, width - 1]) === 0;
+  if (!acceptsMargin && (maze ? darkIn(maze) < darkIn(whole) : hasWayRound && darkIn(whole) > 0)) {
+    const label = maze ? 'Cut the margin off' : 'Keep the margin';
+    throw refusal(`${name} has a margin that may be part of the field or only lie round it`, label, { acceptsMargin: true });
+  }
+  const [top, left, bottom, right] = maze ?? whole;
   /** @type {CellTest} */
   const isWall = (row, column) => isDark(top + row, left + column);
   return fieldOf(bottom - top + 1, right - left + 1, isWall);
 }
+
+/** @type {(message: string, label: string, choices: Choices) => Error} */
+const refusal = (message, label, choices) => Object.assign(new Error(message), { remedy: { label, choices } });
 
 /** @param {ImageBitmap} picture */
 function greysOf(picture) {
@@ -43,17 +72,21 @@ function greysOf(picture) {
  * @param {string} name
  */
 function requireTwoTones(greys, name) {
-  const shares = new Float64Array(256);
-  greys.forEach(grey => (shares[grey] += 1 / greys.length));
-  const sumOf = (/** @type {Float64Array} */ tones) => tones.reduce((sum, share) => sum + share, 0);
-  const [dark, light] = [shares.subarray(0, MID_GREY), shares.subarray(MID_GREY)];
-  if (shares.filter(Boolean).length > 1 && !(dark.some(Boolean) && light.some(Boolean))) {
-    throw new Error(`${name} has all its tones on one side of middle grey; make it black and white, or use gridflux solve with --threshold`);
+  const counts = new Uint32Array(256);
+  greys.forEach(grey => counts[grey]++);
+  const [darkest, lightest] = [counts.findIndex(Boolean), counts.findLastIndex(Boolean)];
+  /** @type {(fault: string, threshold: number) => Error} */
+  const inDoubt = (fault, threshold) => refusal(`${name} has ${fault}; walls are the pixels below the threshold`, `Threshold ${threshold}`, { threshold });
+  if (darkest < lightest && darkest < MID_GREY === lightest < MID_GREY) {
+    throw inDoubt(`only the greys ${darkest} to ${lightest} of 255`, (darkest + lightest + 1) >> 1);
   }
-  const paper = shares.findLastIndex(share => share > FLAT_SHARE / 10);
-  const between = shares.subarray(MID_GREY, Math.max(0, paper - LEAST_CONTRAST + 1));
-  if (between.some(share => share > FLAT_SHARE) || sumOf(between) > sumOf(dark)) {
-    throw new Error(`${name} has a third tone, which may be free or a wall; make it black or white, or use gridflux solve with --threshold`);
+  const sumOf = (/** @type {Uint32Array} */ tones) => tones.reduce((sum, count) => sum + count, 0);
+  const paper = counts.findLastIndex(count => count > greys.length / (10 * PIXELS_PER_FLAT_TONE));
+  const between = counts.subarray(MID_GREY, Math.max(0, paper - LEAST_CONTRAST + 1));
+  const most = Math.max(0, ...between);
+  if (most > greys.length / PIXELS_PER_FLAT_TONE || sumOf(between) > sumOf(counts.subarray(0, MID_GREY))) {
+    const middle = MID_GREY + between.indexOf(most);
+    throw inDoubt(`a third tone, the grey ${middle} of 255, which may be free or a wall`, middle + 1);
   }
 }
 
@@ -61,20 +94,10 @@ function requireTwoTones(greys, name) {
  * A box with an outer wall and most of the dark pixels. A light row parts it from a title, and an arrow is thin beside a wall.
  *
  * @param {Area} whole
- * @param {CellTest} isDark
+ * @param {(area: Area) => number} darkIn
  * @returns {Area | undefined}
  */
-function mazeIn(whole, isDark) {
-  /** @param {Area} area */
-  const darkIn = ([top, left, bottom, right]) => {
-    let count = 0;
-    for (let row = top; row <= bottom; row++) {
-      for (let column = left; column <= right; column++) {
-        count += Number(isDark(row, column));
-      }
-    }
-    return count;
-  };
+function mazeIn(whole, darkIn) {
   /** @param {Area} area */
   const darkShare = area => darkIn(area) / ((area[2] - area[0] + 1) * (area[3] - area[1] + 1));
   /** @type {(from: number, to: number, line: (at: number) => Area) => number[]} */
@@ -84,8 +107,8 @@ function mazeIn(whole, isDark) {
   const [top, bottom] = trimmed(counts(first, last, row => [row, left, row, right])).map(row => first + row);
   /** @type {Area[]} */
   const [box, ...sides] = [[top, left, bottom, right], [top, left, top, right], [bottom, left, bottom, right], [top, left, bottom, left], [top, right, bottom, right]];
-  const isWalled = sides.every(side => darkShare(side) > 0.5) && darkShare([top + 1, left + 1, bottom - 1, right - 1]) < 1;
-  return isWalled && 2 * darkIn(box) > darkIn(whole) && darkIn(box) > 0.9 * darkIn([first, 0, last, whole[3]]) ? box : undefined;
+  const isWalled = bottom - top > 1 && right - left > 1 && sides.every(side => darkShare(side) > 0.5) && darkShare([top + 1, left + 1, bottom - 1, right - 1]) < 1;
+  return isWalled && 2 * darkIn(box) > darkIn(whole) && 10 * darkIn(box) > 9 * darkIn([first, 0, last, whole[3]]) ? box : undefined;
 }
 
 /**

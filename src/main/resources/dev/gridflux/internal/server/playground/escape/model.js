@@ -1,15 +1,29 @@
-// The escape question: `{field, moves, diagonal, start, goal, isBinary}`. `moves` is as typed, and an end is `[row, column]` from 1, or null.
+// The escape question: `{field, changes, moves, diagonal, start, goal, size, nearest, shows, maxCost, isBinary}`. `moves` is
+// as typed, an end is `[row, column]` from 1 or null, and `shows` is `route`, `waypoints` or `reach`.
 import { seededRandom } from '../common/math.js';
+import { toLine } from '../common/server.js';
+import { changedField } from './changes.js';
 import { fromBitsGrid, fromNumbers, toBitsGrid, toNumbers, toRows } from './field.js';
 import { scattered } from './presets.js';
 
 /** A job for a field up to this size is written for people to read, and a larger one to be short. */
 const MOST_READABLE_CELLS = 2500;
+const OPPOSITES = { N: 'S', S: 'N', E: 'W', W: 'E', V: 'E' };
 
 export const ROWS = 19;
 export const COLUMNS = matchMedia('(max-width: 600px)').matches ? 23 : 37;
 
-export const example = { field: scattered(ROWS, COLUMNS, 0.6, seededRandom(641)), moves: '2S 2E, 1S 3W', start: null, goal: null };
+export const example = {
+  field: scattered(ROWS, COLUMNS, 0.6, seededRandom(641)),
+  changes: [],
+  moves: '2S 2E, 1S 3W',
+  start: null,
+  goal: null,
+  size: 1,
+  nearest: false,
+  shows: 'route',
+  maxCost: null,
+};
 
 export const exampleText = '#####\n#S# #\n#  G#\n#####';
 
@@ -20,28 +34,67 @@ export const jumpsIn = moves => moves.split(/[,;]/).map(move => move.trim()).fil
 /** An end of which only one half is typed is not placed yet. */
 export const whole = end => (end?.includes(null) ? null : end);
 
-export function jobsOf({ field, moves, diagonal, start, goal }) {
-  const isReadable = field.rows * field.columns <= MOST_READABLE_CELLS;
-  const jumps = jumpsIn(moves);
-  return {
-    route: {
-      problem: 'escape',
-      start: whole(start) ?? undefined,
-      goal: whole(goal) ?? undefined,
-      diagonal: diagonal || undefined,
-      costs: field.costs && 'numbers',
-      moves: jumps,
-      // Steps name a jump by a letter, and only the server knows where a typed jump leads.
-      path: isReadable || jumps.length > 0 ? undefined : 'steps',
-      grid: field.costs ? toNumbers(field) : isReadable ? toRows(field) : toBitsGrid(field),
-    },
-  };
+const isReadable = field => field.rows * field.columns <= MOST_READABLE_CELLS;
+
+const gridTexts = new WeakMap();
+
+/** A job with the field in it. A large one is written once, however many strokes follow. */
+function lineWith(members, { field, moves, diagonal }) {
+  if (!gridTexts.has(field)) {
+    gridTexts.set(field, toLine(field.costs ? toNumbers(field) : isReadable(field) ? toRows(field) : toBitsGrid(field)));
+  }
+  const head = toLine({ problem: 'escape', ...members, diagonal: diagonal || undefined, costs: field.costs && 'numbers', moves: jumpsIn(moves) });
+  return `${head.slice(0, -1)},"grid":${gridTexts.get(field)}}`;
 }
 
-export function fromReadings([{ fields: { grid, costs, moves = [], start = null, goal = null, goals }, job }]) {
+/** All of the job but its field. */
+export function queryOf({ field, changes, start, goal, size, nearest, shows, maxCost }) {
+  const [from, to] = [start, goal].map(end => whole(end) ?? undefined);
+  const onField = { size: size === 1 ? undefined : size ?? undefined, set: changes.length > 0 ? changes : undefined };
+  if (shows === 'reach') {
+    return { op: 'reach', start: from, goal: from ? undefined : to, maxCost: maxCost ?? undefined, ...onField };
+  }
+  const path = shows === 'waypoints' ? shows : isReadable(field) ? undefined : 'steps';
+  return { start: from, goal: to, nearest: (to && nearest) || undefined, path, ...onField };
+}
+
+export function jobsOf(question) {
+  const written = isReadable(question.field) ? { ...question, field: changedField(question), changes: [] } : question;
+  return { route: lineWith(queryOf(written), written) };
+}
+
+export const keepJobOf = question => lineWith({ op: 'keep' }, question);
+
+/** `reach` takes many goals but one start. So what the top row reaches is what reaches it with every jump turned round. */
+export function reachOfTopRow(question) {
+  const { size, set } = queryOf(question);
+  const goals = Array.from({ length: question.field.columns }, (_, column) => [1, column + 1]);
+  return lineWith({ op: 'reach', goals, size, set }, { ...question, moves: question.moves.toUpperCase().replace(/[NSEWV]/g, way => OPPOSITES[way]) });
+}
+
+export function fromReadings([{ fields: { grid, costs, moves = [], diagonal = false, start = null, goal = null, goals }, job }]) {
   if (goals) {
     throw new Error(`${goals.length} goals are marked, and this page shows one; keep one mark, or use gridflux solve`);
   }
-  const isBinary = !job.blocked && /^[01\s,;[\]SG]+$/.test(job.input) && job.input.includes('1');
-  return { field: costs ? fromNumbers(grid) : fromBitsGrid(grid), moves: moves.join(', '), diagonal: /true/i.test(job.diagonal), start, goal, isBinary };
+  const isReach = /reach/i.test(job.op);
+  return {
+    field: costs ? fromNumbers(grid) : fromBitsGrid(grid),
+    changes: [...(job.set ?? []), ...(job.avoid ?? []).map(cell => [...cell, 0])].map(change => change.map(Number)),
+    moves: moves.join(', '),
+    diagonal,
+    start: isReach && !job.start ? null : start,
+    goal,
+    size: Number(job.size ?? 1),
+    nearest: /true/i.test(job.nearest),
+    shows: isReach ? 'reach' : /waypoints/i.test(job.path) ? 'waypoints' : 'route',
+    maxCost: (job.maxCost ?? null) === null ? null : Number(job.maxCost),
+    isBinary: !job.blocked && /^[01\s,;[\]SG]+$/.test(job.input) && job.input.includes('1'),
+  };
+}
+
+/** Without what an edit has left outside the field. */
+export function fitted(question) {
+  const { field, changes, start, goal } = question;
+  const isInside = cell => cell && cell[0] <= field.rows && cell[1] <= field.columns;
+  return { ...question, changes: changes.filter(isInside), start: isInside(start) ? start : null, goal: isInside(goal) ? goal : null };
 }

@@ -1,6 +1,7 @@
 // Draws a field and its route. Only the cells in view are touched, so the cost of a frame is bounded by the screen.
 import { clamp } from '../common/math.js';
 import { costAt, isBlocked } from './field.js';
+import { costsIn, REACH_SHARE, terrainShare } from './legend.js';
 
 const LEAST_RULED_CELL = 9;
 
@@ -11,29 +12,34 @@ export class EscapePicture {
   #drawn = {};
 
   /** `markers` are `{cell, letter, isPlaced}`: an end that the user placed is solid, and one that the route chose is a ring. */
-  draw(context, colour, view, { field, route, markers }) {
-    this.#drawCells(context, colour, view, field);
+  draw(context, colour, view, { field, route, reach, markers, size, hasWaypoints }) {
+    this.#drawCells(context, colour, view, field, reach);
     if (view.scale >= LEAST_RULED_CELL) {
       this.#drawRules(context, colour, view);
     }
+    if (size > 1) {
+      this.#drawUnit(context, colour, view, size, [...(route?.cells ?? []), ...markers.map(({ cell }) => [cell.row + 1, cell.column + 1])]);
+    }
     if (route) {
-      this.#drawLegs(context, colour, view, route);
+      this.#drawLegs(context, colour, view, route, hasWaypoints);
     }
     markers.forEach(marker => this.#drawMarker(context, colour, view, marker));
   }
 
   /** One pixel for each cell in view, or for every few when they are smaller than the screen's. */
-  #drawCells(context, colour, view, field) {
+  #drawCells(context, colour, view, field, reach) {
     const { top, left, bottom, right } = view.visibleArea;
     const stride = Math.max(1, Math.floor(1 / (view.scale * (view.pixelRatio ?? devicePixelRatio))));
     const key = [top, left, bottom, right, stride, colour('wall')].join();
-    if (this.#drawn.field !== field || this.#drawn.key !== key) {
-      this.#drawn = { field, key };
+    if (this.#drawn.field !== field || this.#drawn.reach !== reach || this.#drawn.key !== key) {
+      this.#drawn = { field, reach, key };
       const image = new ImageData(Math.ceil((right - left) / stride), Math.ceil((bottom - top) / stride));
       const pixels = new Uint32Array(image.data.buffer);
-      const [byCost, wall] = [shadesOf(field, colour), toPixel(channelsOf(colour('wall')))];
+      const [[plain, reached], wall] = [shadesOf(field, colour), toPixel(channelsOf(colour('wall')))];
       for (let row = top, at = 0; row < bottom; row += stride) {
+        const steps = reach?.steps?.[row + 1 - reach.corner[0]];
         for (let column = left; column < right; column += stride) {
+          const byCost = (steps?.[column + 1 - reach.corner[1]] ?? '.') === '.' ? plain : reached;
           pixels[at++] = isBlocked(field, row, column) ? wall : byCost[costAt(field, row, column)];
         }
       }
@@ -55,7 +61,16 @@ export class EscapePicture {
     }
   }
 
-  #drawLegs(context, colour, view, { length, legs }) {
+  /** What a unit covers whose top left corner is on these cells. */
+  #drawUnit(context, colour, view, size, cells) {
+    context.beginPath();
+    cells.forEach(([row, column]) => context.rect(view.x(column - 1), view.y(row - 1), size * view.scale, size * view.scale));
+    Object.assign(context, { fillStyle: colour('accent'), globalAlpha: 0.2 });
+    context.fill();
+    context.globalAlpha = 1;
+  }
+
+  #drawLegs(context, colour, view, { length, legs }, hasWaypoints) {
     const { top, left, bottom, right } = view.visibleArea;
     const isCrowded = length > 20 * (view.rows + view.columns);
     const pen = clamp(view.scale * 0.17, isCrowded ? 0.8 * Math.min(1, view.scale) : 2, 9);
@@ -72,12 +87,12 @@ export class EscapePicture {
       if (leg.isJump && isDetailed) {
         const bend = x1 < x0 ? -0.22 : 0.22;
         line.quadraticCurveTo((x0 + x1) / 2 + (y1 - y0) * bend, (y0 + y1) / 2 - (x1 - x0) * bend, x1, y1);
-        for (const [x, y] of [[x0, y0], [x1, y1]]) {
-          landings.moveTo(x, y);
-          landings.arc(x, y, 1.3 * pen, 0, 2 * Math.PI);
-        }
       } else {
         line.lineTo(x1, y1);
+      }
+      for (const [x, y] of hasWaypoints || (leg.isJump && isDetailed) ? [[x0, y0], [x1, y1]] : []) {
+        landings.moveTo(x, y);
+        landings.arc(x, y, 1.3 * pen, 0, 2 * Math.PI);
       }
     }
     Object.assign(context, { lineWidth: pen, lineCap: isDetailed ? 'round' : 'square', strokeStyle: colour('accent') });
@@ -102,13 +117,15 @@ export class EscapePicture {
   }
 }
 
-/** The pixel for each cost: the dearer, the browner. */
-function shadesOf({ costs }, colour) {
-  const dearest = costs?.reduce((most, cost) => Math.max(most, cost), 2) ?? 2;
-  const [paper, terrain] = ['paper', 'terrain'].map(name => channelsOf(colour(name)));
-  return Array.from({ length: dearest + 1 }, (_, cost) => {
-    const share = cost <= 1 ? 0 : 0.15 + (0.6 * Math.log(cost)) / Math.log(dearest);
-    return toPixel(paper.map((channel, at) => channel + share * (terrain[at] - channel)));
+/** The pixel for each cost, out of reach and in reach. */
+function shadesOf(field, colour) {
+  const costs = costsIn(field);
+  const [paper, terrain, accent] = ['paper', 'terrain', 'accent'].map(name => channelsOf(colour(name)));
+  const mixed = (under, over, share) => under.map((channel, at) => channel + share * (over[at] - channel));
+  return [0, REACH_SHARE].map(tint => {
+    const byCost = new Uint32Array(costs.at(-1) + 1);
+    costs.forEach(cost => (byCost[cost] = toPixel(mixed(mixed(paper, terrain, terrainShare(cost, costs.at(-1))), accent, tint))));
+    return byCost;
   });
 }
 

@@ -1,10 +1,14 @@
-// The escape view: paint a field, place its ends, edit the jumps, see the route.
+// The escape view: paint a field, place its ends, edit the jumps, see the route or the reach.
 import { numberIn, setValue } from '../common/dom.js';
-import { counted, dimensions, joined } from '../common/format.js';
 import { clamp } from '../common/math.js';
+import { toLine } from '../common/server.js';
+import { kindOf } from '../puzzle/reader.js';
 import { PuzzleView } from '../puzzle/view.js';
-import { costAt, emptyField, isBlocked, withLine } from './field.js';
+import { changedField, withLine } from './changes.js';
+import { costAt, emptyField, isBlocked } from './field.js';
+import { showLegend } from './legend.js';
 import * as model from './model.js';
+import { outcomeOf } from './outcome.js';
 import { EscapePicture, markerRadius } from './picture.js';
 import { maze, scattered } from './presets.js';
 import { routeOf } from './route.js';
@@ -22,25 +26,45 @@ const PRESETS = {
 const ENDS = { start: 'S', goal: 'G' };
 /** In pixels: how near to a marker a finger must come to take it. */
 const FINGER_REACH = 16;
+const DEAREST = 65_535;
+/** The members of the question that one control each holds. */
+const CONTROLS = { moves: '#moves', diagonal: '#diagonal', size: '#unit', nearest: '#nearest', maxCost: '#max-cost' };
 
-const priceOf = (field, row, column) => (field.costs ? `costs ${costAt(field, row, column)}` : 'free');
+const nameOf = (field, row, column) => (isBlocked(field, row, column) ? 'wall' : field.costs ? `costs ${costAt(field, row, column)}` : 'free');
+
+const reachOf = scene => (scene.question.shows === 'reach' ? scene.result('route') : scene.reach);
 
 const toEnd = ({ row, column }) => [row + 1, column + 1];
 
 export class EscapeView extends PuzzleView {
   #picture = new EscapePicture();
+  /** The last `keep` job: `{line, controller, answer}`. */
+  #keep = null;
+  #shownSource = null;
 
   constructor(section, app) {
     super(section, app, model);
     this.stage.attach({
       click: cell => this.#click(cell),
       dragFrom: (cell, isTouch) => this.#dragFrom(cell, isTouch),
-      describe: ({ row, column }) => `row ${row + 1}, column ${column + 1}: ${isBlocked(this.question.field, row, column) ? 'wall' : priceOf(this.question.field, row, column)}`,
+      describe: ({ row, column }) => `row ${row + 1}, column ${column + 1}: ${nameOf(changedField(this.question), row, column)}`,
       keys: { s: cell => this.#toggleEnd('start', cell), g: cell => this.#toggleEnd('goal', cell) },
     });
-    this.find('#moves').addEventListener('input', event => this.change({ moves: event.target.value }, 'moves'));
-    this.find('#diagonal').addEventListener('change', event => this.change({ diagonal: event.target.checked }));
-    this.find('#blocked').addEventListener('change', () => this.reopen());
+    for (const [name, selector] of Object.entries(CONTROLS)) {
+      this.find(selector).addEventListener('input', ({ target }) => {
+        const isBox = target.type === 'checkbox';
+        this.change({ [name]: isBox ? target.checked : target.type === 'number' ? numberIn(target) : target.value }, isBox ? null : name);
+      });
+    }
+    this.find('#shows').addEventListener('change', ({ target: { value: shows } }) => {
+      const { start, goal } = this.question;
+      this.change({ shows, start: shows === 'reach' && !start && !goal ? routeOf(this.scene)?.start ?? null : start });
+    });
+    this.find('#brush').addEventListener('input', () => (this.find('[value=terrain]').checked = true));
+    this.find('#threshold').addEventListener('change', ({ target }) => target.reportValidity() && this.reread({ threshold: numberIn(target) ?? undefined }));
+    this.find('#blocked').addEventListener('keydown', ({ key }) => key === 'Enter' && this.#useWalls());
+    // On the way to a file, the characters are meant for that.
+    this.find('#blocked').addEventListener('blur', ({ relatedTarget }) => document.hasFocus() && !relatedTarget?.matches('.choose, .text') && this.#useWalls());
     this.find('.fit-route').addEventListener('click', () => this.stage.canvas.viewport.fit(routeOf(this.scene)?.area));
     for (const name of Object.keys(ENDS)) {
       this.find(`#${name}`).addEventListener('input', () => {
@@ -52,50 +76,83 @@ export class EscapeView extends PuzzleView {
     for (const button of section.querySelectorAll('[data-preset]')) {
       button.addEventListener('click', () => {
         const field = PRESETS[button.dataset.preset](model.jumpsIn(this.question.moves).length);
-        this.replace({ ...this.question, field, start: null, goal: null, isBinary: false });
+        this.replace({ ...this.question, field, changes: [], start: null, goal: null, isBinary: false, source: null });
       });
     }
   }
 
-  get readerOptions() {
-    return { blocked: this.find('#blocked').value || undefined };
+  /** Characters that are not in use yet are for the next text. */
+  choicesFor(isEdit) {
+    const blocked = this.find('#blocked').value || undefined;
+    return { blocked: isEdit || blocked !== this.question.source?.choices.blocked ? blocked : undefined };
   }
 
-  clearReaderOptions() {
-    this.find('#blocked').value = '';
-  }
-
-  fillControls(question) {
-    this.find('#diagonal').checked = Boolean(question.diagonal);
-    setValue(this.find('#moves'), question.moves);
+  fillControls(question, source) {
+    for (const [name, selector] of Object.entries(CONTROLS)) {
+      setValue(this.find(selector), question[name]);
+    }
     for (const name of Object.keys(ENDS)) {
       this.#inputsOf(name).forEach((input, axis) => setValue(input, question[name]?.[axis] ?? null));
     }
+    this.find(`#shows [value=${question.shows}]`).checked = true;
+    this.find('#max-cost').closest('label').hidden = question.shows !== 'reach';
+    this.find('#nearest').closest('label').hidden = question.shows === 'reach';
+    this.find('#threshold').closest('label').hidden = kindOf(source) !== 'picture';
+    if (source !== this.#shownSource) {
+      this.#shownSource = source;
+      setValue(this.find('#blocked'), source?.choices.blocked ?? '');
+      setValue(this.find('#threshold'), source?.choices.threshold ?? null);
+    }
+  }
+
+  async solve(scene, signal) {
+    const { question } = scene;
+    // A field that cannot be kept is sent whole, and so is solved or gets its own error.
+    const kept = (await this.#kept(model.keepJobOf(question))).result?.kept;
+    const ask = asked => this.server.ask(kept ? toLine({ problem: 'escape', kept, ...model.queryOf(asked) }) : model.jobsOf(asked).route, signal);
+    const answer = await ask(question);
+    if (answer.result?.solvable === false || answer.result?.partial) {
+      const reach = model.whole(question.start) ? ask({ ...question, shows: 'reach', maxCost: null }) : this.server.ask(model.reachOfTopRow(question), signal);
+      scene.reach = (await reach).result;
+    }
+    scene.setAnswer('route', answer);
   }
 
   draw(context, colour, viewport, scene) {
-    this.#picture.draw(context, colour, viewport, { field: scene.question.field, route: routeOf(scene), markers: markersOf(scene) });
+    const { size, shows } = scene.question;
+    const parts = { field: changedField(scene.question), route: routeOf(scene), reach: reachOf(scene), markers: markersOf(scene) };
+    this.#picture.draw(context, colour, viewport, { ...parts, size: scene.error ? 1 : size, hasWaypoints: shows === 'waypoints' });
+  }
+
+  sceneShown(scene) {
+    showLegend(this.find('#shades'), changedField(scene.question), reachOf(scene)?.count > 0);
   }
 
   describe(scene) {
-    const { field, isBinary } = scene.question;
-    const { cost, reason } = scene.result('route');
-    const route = routeOf(scene);
-    const read = joined(dimensions(field.rows, field.columns), isBinary && '1 is a wall: if it is free, type 0 under Characters that are walls');
-    if (route) {
-      const cells = counted(route.length, 'cell');
-      const jumps = counted(route.legs.filter(leg => leg.isJump).length, 'jump');
-      return cost === undefined
-        ? { headline: `Shortest route: ${cells}`, detail: joined(jumps, read) }
-        : { headline: `Cheapest route: ${Number(cost.toFixed(2))}`, detail: joined(cells, jumps, read) };
+    const { headline, detail, nearest } = outcomeOf(scene);
+    return { headline, detail, action: nearest && { label: 'Go to the nearest cell', run: () => this.change(nearest) } };
+  }
+
+  explain({ field, message }) {
+    const { shows, start, goal } = this.scene.question;
+    return field === 'start' && shows === 'reach' && !model.whole(start) && !model.whole(goal) ? 'Place the start or the goal to see its reach.' : message;
+  }
+
+  /** It outlives the strokes that wait for it. */
+  #kept(line) {
+    if (this.#keep?.line !== line) {
+      this.#keep?.controller.abort();
+      const controller = new AbortController();
+      this.#keep = { line, controller, answer: this.server.ask(line, controller.signal) };
     }
-    const [start, goal] = [scene.question.start, scene.question.goal].map(model.whole);
-    const why = {
-      start_blocked: start ? 'the start is on a wall' : 'the top row is all wall: place the start',
-      goal_blocked: goal ? 'the goal is on a wall' : 'the bottom row is all wall: place the goal',
-      unreachable: `from the ${start ? 'start' : 'top row'} to the ${goal ? 'goal' : 'bottom row'}`,
-    };
-    return { headline: 'No route', detail: joined(why[reason], read) };
+    return this.#keep.answer;
+  }
+
+  #useWalls() {
+    const { blocked } = this.choicesFor(true);
+    if (kindOf(this.source) === 'text' && blocked !== this.source.choices.blocked) {
+      this.reread({ blocked });
+    }
   }
 
   get #tool() {
@@ -107,10 +164,10 @@ export class EscapeView extends PuzzleView {
   }
 
   #click(cell) {
-    if (this.#tool === 'walls') {
-      this.#stroke(cell)(cell);
-    } else if (this.#tool in ENDS) {
+    if (this.#tool in ENDS) {
       this.#toggleEnd(this.#tool, cell);
+    } else if (this.#tool !== 'pan') {
+      this.#stroke(cell)(cell);
     }
   }
 
@@ -129,7 +186,7 @@ export class EscapeView extends PuzzleView {
     if (this.#tool === 'pan' || (isTouch && !this.find('#finger-draws').checked)) {
       return null;
     }
-    return this.#tool === 'walls' ? this.#stroke(cell) : this.#moveEnd(this.#tool);
+    return this.#tool in ENDS ? this.#moveEnd(this.#tool) : this.#stroke(cell);
   }
 
   #moveEnd(name) {
@@ -140,13 +197,14 @@ export class EscapeView extends PuzzleView {
     };
   }
 
-  /** A stroke adds walls if it starts on a free cell, and removes them if it starts on one. */
+  /** A stroke of walls adds them if it starts on a free cell, and removes them if it starts on one. */
   #stroke(first) {
     const group = Symbol();
-    const blocks = !isBlocked(this.question.field, first.row, first.column);
+    const brush = clamp(Math.round(numberIn(this.find('#brush'))), 1, DEAREST);
+    const cost = this.#tool === 'terrain' ? brush : isBlocked(changedField(this.question), first.row, first.column) ? null : 0;
     let last = first;
     return cell => {
-      this.change({ field: withLine(this.question.field, last, cell, blocks) }, group);
+      this.change(withLine(this.question, last, cell, cost), group);
       last = cell;
     };
   }

@@ -7,12 +7,20 @@ const STORE = 'histories';
 
 const TAB_LIFE_MS = 30 * 24 * 60 * 60 * 1000;
 
-/** Starts with the time, so that the histories of old tabs lie together. */
-const tab = (() => {
+/**
+ * A tab's name starts with the time, so that the histories of old tabs lie together. A copy of a tab gets all its session
+ * storage, and can tell itself from a reload only because the page that wrote that is still open.
+ */
+const [earlierTab, tab] = (() => {
   try {
-    return (sessionStorage.tab ??= `${Date.now()}${Math.random()}`);
+    const earlier = sessionStorage.tab;
+    sessionStorage.tab = earlier && !sessionStorage.isOpen ? earlier : `${Date.now()}${Math.random()}`;
+    sessionStorage.isOpen = 'yes';
+    addEventListener('pageshow', () => (sessionStorage.isOpen = 'yes'));
+    addEventListener('pagehide', () => delete sessionStorage.isOpen);
+    return [earlier, sessionStorage.tab];
   } catch {
-    return '';
+    return ['', ''];
   }
 })();
 
@@ -36,7 +44,7 @@ async function transact(mode, makeRequest) {
   });
 }
 
-function isSame(one, other) {
+export function isSame(one, other) {
   if (one === other || typeof one !== 'object' || typeof other !== 'object' || !one || !other) {
     return one === other;
   }
@@ -62,9 +70,10 @@ export class History {
 
   async restore() {
     // A new tab starts from what any tab last changed, and has its own from then on.
-    const stored = (await transact('readonly', store => store.get(this.#key))) ?? (await transact('readonly', store => store.get(this.#name)));
+    const stored = (await transact('readonly', store => store.get(`tab/${earlierTab}/${this.#name}`))) ?? (await transact('readonly', store => store.get(this.#name)));
     if (stored) {
-      ({ past: this.#past, present: this.present } = stored);
+      // A member that a stored question lacks is as in the first.
+      [this.present, ...this.#past] = [stored.present, ...stored.past].map(question => ({ ...this.present, ...question }));
     }
     await transact('readwrite', store => {
       store.delete(IDBKeyRange.bound('tab/0', `tab/${Date.now() - TAB_LIFE_MS}`));

@@ -11,14 +11,15 @@ export class OpenPanel {
 
   #area = this.element.querySelector('textarea');
   #error = this.element.querySelector('.error');
-  #open;
-  #lastOpened = '';
+  #readText;
+  /** The text that it was last given or has last given, and how the box holds that. */
+  #shown = { text: '', value: '' };
 
   /** Goes last in the `controls`, and takes in what those have marked `reader-option`. */
-  constructor(controls, example, open) {
+  constructor(controls, example, { open, readText }) {
     this.#error.after(...controls.querySelectorAll('.reader-option'));
     controls.append(this.element);
-    this.#open = open;
+    this.#readText = readText;
     this.#area.placeholder = example;
     const chooser = this.element.querySelector('[type=file]');
     this.element.querySelector('.choose').addEventListener('click', () => chooser.click());
@@ -31,23 +32,25 @@ export class OpenPanel {
     this.element.querySelector('.solve-text').addEventListener('click', () => this.#submit());
     this.#area.addEventListener('keydown', event => event.key === 'Enter' && (event.ctrlKey || event.metaKey) && this.#submit());
     // Text that is left in the box is meant to be used, so that the other controls act on it.
-    this.#area.addEventListener('change', () => this.#area.value.trim() && this.#area.value !== this.#lastOpened && this.#submit());
-    this.#area.addEventListener('input', event => event.inputType === 'insertFromPaste' && this.#submit(false));
+    this.#area.addEventListener('change', () => this.#area.value.trim() && this.#area.value !== this.#shown.value && this.#submit());
     this.#area.addEventListener('paste', event => {
       const text = event.clipboardData.getData('text/plain');
       if (text.length > MOST_EDITABLE) {
         event.preventDefault();
         open([fileOfText(text)]);
+      } else {
+        const isEdit = this.#area.selectionEnd - this.#area.selectionStart < this.#area.value.trim().length;
+        setTimeout(() => this.#submit(isEdit));
       }
     });
   }
 
-  /** Shows the text of a file, so that a fault in it can be mended here. */
+  /** Shows the puzzle's text, so that it can be changed here. What is being typed stays while that text does. */
   showText(text) {
-    if (text !== this.#area.value) {
+    if (text !== this.#shown.text) {
       this.#area.value = text.length > MOST_EDITABLE ? '' : text;
+      this.#shown = { text, value: this.#area.value };
     }
-    this.#lastOpened = this.#area.value;
   }
 
   showError(message) {
@@ -56,9 +59,12 @@ export class OpenPanel {
   }
 
   #submit(isEdit = true) {
-    this.#lastOpened = this.#area.value;
-    if (this.#area.value.trim()) {
-      this.#open([fileOfText(this.#area.value)], isEdit);
+    const { value } = this.#area;
+    if (value.trim()) {
+      // Text in a box that showed none is another puzzle.
+      const hadText = this.#shown.value !== '';
+      this.#shown = { text: value, value };
+      this.#readText(value, isEdit && hadText);
     } else {
       this.showError('Type or paste a puzzle first.');
       this.#area.focus();

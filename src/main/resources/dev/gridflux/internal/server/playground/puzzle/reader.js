@@ -1,44 +1,60 @@
 // Has the server read a file or a text. The page only takes off what the protocol cannot carry: gzip, UTF-16 and
 // picture formats. Grids, moves and word lists are never parsed here.
+//
+// A source is `{name, content, choices}`: a text or a picture's bytes, and what the user has said of how to read it.
 import { asUtf8, chunksOf } from '../common/bytes.js';
 import { number } from '../common/format.js';
-import { toLine } from '../connection/socket.js';
+import { toLine } from '../common/server.js';
 import { toBitsGrid } from '../escape/field.js';
 import { fieldOfPicture } from '../escape/from-picture.js';
 
 /** The operations whose answers the puzzle views draw. */
-const DRAWN_OPS = ['solve', 'find', 'read'];
+const DRAWN_OPS = ['solve', 'find', 'read', 'reach'];
 
 /** Jobs that only the Stream view runs. */
 export class BatchRefusal extends Error {}
 
-/**
- * Resolves to a reading for each job in a file: `{problem, fields, job}`, where `fields` are as the server read them.
- * A text that is no job becomes the `input` of `textJob`, and is first given to `onText`. An error's message is for the user.
- */
-export async function read([file, ...others], { textJob, onText }, connection, signal) {
+/** `picture`, `jobs` or `text`; undefined for no source. */
+export function kindOf(source) {
+  return !source ? undefined : typeof source.content !== 'string' ? 'picture' : /^\s*(\[\s*)?\{\s*"/.test(source.content) ? 'jobs' : 'text';
+}
+
+/** Resolves to a source's `{name, content}`. An error's message is for the user, here and in `read`. */
+export async function load([file, ...others], server) {
   if (others.length > 0) {
     throw new Error(`open one file at a time, not ${others.length + 1}`);
   }
-  await connection.whenConnected();
-  const jobs = await jobsIn(file, connection.limits, input => {
-    signal.throwIfAborted();
-    onText(input);
-    return { ...textJob, input };
-  });
+  await server.whenConnected();
+  // UTF-16 takes two bytes for one on the wire.
+  const content = await contentOf(file, 2 * server.limits.maxLineBytes);
+  const isPicture = await createImageBitmap(content).then(() => true, () => false);
+  return { name: file.name, content: isPicture ? new Uint8Array(await content.arrayBuffer()) : await textOf(content, file.name) };
+}
+
+/**
+ * Resolves to a reading for each job in a source: `{problem, fields, job}`, where `fields` are as the server read them.
+ * A text that is no job is taken for a puzzle of `textProblem`.
+ */
+export async function read(source, textProblem, server, signal) {
+  await server.whenConnected();
+  const jobs = await jobsIn(source, textProblem, server.limits);
   const undrawn = jobs.find(job => !DRAWN_OPS.includes(String(job.op ?? 'solve').toLowerCase()));
-  const member = ['avoid', 'goals', 'kept'].find(name => jobs[0]?.[name]);
+  const member = ['goals', 'kept'].find(name => jobs[0]?.[name]);
   if (member) {
-    throw new BatchRefusal(`${file.name} holds a job with ${member}, which the Stream view runs`);
+    throw new BatchRefusal(`${source.name} holds a job with ${member}, which the Stream view runs`);
   }
   if (undrawn || !isOnePuzzle(jobs)) {
-    throw new BatchRefusal(`${file.name} holds ${undrawn ? `a job with the op ${undrawn.op}` : 'several jobs'}, which the Stream view runs`);
+    throw new BatchRefusal(`${source.name} holds ${undrawn ? `a job with the op ${undrawn.op}` : 'several jobs'}, which the Stream view runs`);
   }
   const readings = [];
   for (const job of jobs) {
-    const { problem, result, error } = await connection.ask(toLine(readJobOf(job)), signal);
-    if (error) {
-      throw new Error(error.message);
+    const readJob = readJobOf(job);
+    const { problem, result, error } = await server.ask(toLine(readJob), signal);
+    // The members that were left out are checked by the job itself, with no time to solve it.
+    const isWhole = error || Object.keys(job).every(name => readJob[name] === job[name] || name === 'op');
+    const fault = isWhole ? error : (await server.ask(toLine({ ...job, timeoutMs: 1 }), signal)).error;
+    if (error || fault?.code === 'invalid_job') {
+      throw new Error(fault.message);
     }
     readings.push({ problem, fields: result, job });
   }
@@ -51,22 +67,20 @@ function isOnePuzzle([first, second, ...more]) {
 }
 
 /** Leaves out what only other operations take. Whatever else is unknown stays, for the server to refuse. */
-function readJobOf({ path, diagonal, bestEffort, timeoutMs, limit, ...puzzle }) {
-  return { ...puzzle, op: 'read' };
+function readJobOf({ path, bestEffort, timeoutMs, limit, set, avoid, size, nearest, maxCost, distances, ...puzzle }) {
+  return { ...puzzle, size: /queens|rainhas/i.test(puzzle.problem) ? size : undefined, op: 'read' };
 }
 
-async function jobsIn(file, limits, jobOfText) {
-  // UTF-16 takes two bytes for one on the wire.
-  const content = await contentOf(file, 2 * limits.maxLineBytes);
-  const picture = await createImageBitmap(content).catch(() => null);
-  if (picture) {
-    if (picture.width * picture.height > limits.maxCells) {
-      throw new Error(`${file.name} has more pixels than this server's limit of ${number(limits.maxCells)} cells (maxCells)`);
-    }
-    return [{ problem: 'escape', grid: toBitsGrid(fieldOfPicture(picture, file.name)) }];
+async function jobsIn(source, textProblem, { maxCells }) {
+  const { name, content, choices } = source;
+  if (kindOf(source) !== 'picture') {
+    return kindOf(source) === 'jobs' ? parseJobs(content, name) : [{ problem: textProblem, ...choices, input: content }];
   }
-  const text = await textOf(content, file.name);
-  return /^\s*(\[\s*)?\{\s*"/.test(text) ? parseJobs(text, file.name) : [jobOfText(text)];
+  const picture = await createImageBitmap(new Blob([content]));
+  if (picture.width * picture.height > maxCells) {
+    throw new Error(`${name} has more pixels than this server's limit of ${number(maxCells)} cells (maxCells)`);
+  }
+  return [{ problem: 'escape', grid: toBitsGrid(fieldOfPicture(picture, name, choices)) }];
 }
 
 async function contentOf(file, mostBytes) {

@@ -1,17 +1,16 @@
 // A question, the jobs that ask it, and their answers as they come.
-import { toLine } from '../connection/socket.js';
 
 export class Scene {
   /** For each job's name, `{result, error, line, ms}`. */
   #answers = {};
-  #lines = {};
+  #lines;
 
-  /** `jobs` are by name. One that the `previous` scene has solved is not asked again. */
-  constructor(question, jobs, previous) {
+  /** `lines` are the jobs by name. One that the `previous` scene has solved keeps its answer. */
+  constructor(question, lines, previous) {
     this.question = question;
-    for (const [name, job] of Object.entries(jobs)) {
-      this.#lines[name] = toLine(job);
-      if (previous?.result(name) && previous.#lines[name] === this.#lines[name]) {
+    this.#lines = lines;
+    for (const [name, line] of Object.entries(lines)) {
+      if (previous?.result(name) && previous.#lines[name] === line) {
         this.#answers[name] = previous.#answers[name];
       }
     }
@@ -35,15 +34,12 @@ export class Scene {
     return this.#answers[name]?.result;
   }
 
-  /** Resolves to false if `signal` ended it. */
-  async solve(connection, signal) {
-    try {
-      for (const [name, line] of Object.entries(this.#lines)) {
-        this.#answers[name] ??= await connection.ask(line, signal);
-      }
-    } catch {
-      // Only the signal rejects a request.
-    }
-    return !signal.aborted;
+  /** Pairs of a name and a line. */
+  get unanswered() {
+    return Object.entries(this.#lines).filter(([name]) => !this.#answers[name]);
+  }
+
+  setAnswer(name, answer) {
+    this.#answers[name] = answer;
   }
 }

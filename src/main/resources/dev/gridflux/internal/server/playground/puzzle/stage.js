@@ -9,15 +9,14 @@ export class Stage {
 
   #action = null;
 
-  /** Goes first in a view's `section`, and takes in what that has marked `above-picture` or `below-picture`. */
+  /** Goes first in a view's `section`, and takes in what that has marked `above-picture`, `below-picture` or `tool`. */
   constructor(section, draw, { undo, redo }) {
     this.#find('canvas').before(...section.querySelectorAll('.above-picture'));
-    this.#find('.fit').after(...section.querySelectorAll('.below-picture'));
+    this.#find('canvas').after(...section.querySelectorAll('.below-picture'));
+    this.#find('.fit').after(...section.querySelectorAll('.tool'));
     this.#find('canvas').ariaLabel = section.dataset.picture;
     section.prepend(this.element);
-    // On a phone the controls lie below the picture, and the outcome then follows the user down.
-    const outcome = this.#find('.outcome');
-    new IntersectionObserver(entries => outcome.classList.toggle('passed', entries.at(-1).boundingClientRect.top < 0), { threshold: [0, 1] }).observe(outcome);
+    this.#steadyOutcome();
     this.canvas = new GridCanvas(this.#find('canvas'), draw);
     const { viewport } = this.canvas;
     const buttons = {
@@ -61,6 +60,22 @@ export class Stage {
   showHistory(canUndo, canRedo) {
     this.#find('.undo').ariaDisabled = String(!canUndo);
     this.#find('.redo').ariaDisabled = String(!canRedo);
+  }
+
+  /** The outcome takes the room that its text needs. It never gives room back, nor takes any while a finger is on the picture. */
+  #steadyOutcome() {
+    const [outcome, canvas] = [this.#find('.outcome'), this.#find('canvas')];
+    const keepRoom = () => (outcome.style.minHeight = `${outcome.getBoundingClientRect().height}px`);
+    canvas.addEventListener('pointerdown', () => (outcome.style.height = keepRoom()));
+    canvas.addEventListener('lostpointercapture', () => (outcome.style.height = ''));
+    // On a phone the controls lie below the picture, and the outcome then follows the user down.
+    new IntersectionObserver(entries => {
+      const hasPassed = entries.at(-1).boundingClientRect.top < 0;
+      if (hasPassed) {
+        keepRoom();
+      }
+      outcome.classList.toggle('passed', hasPassed);
+    }, { threshold: [0, 1] }).observe(outcome);
   }
 
   #find(selector) {

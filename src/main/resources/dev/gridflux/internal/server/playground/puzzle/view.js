@@ -1,25 +1,29 @@
 // What the three puzzle views share. Each has one question: plain data that is replaced, never changed. The controls,
 // the picture, the jobs, the command and the link are all made from it. Answers are held only in a Scene, beside the
-// question that they answer, so none can be shown with another.
+// question that they answer, so none can be shown with another. A question that was opened also holds its `source`, with
+// the members that were `read` from it, so that an edit of the text changes only what the text has changed.
 import { curlCommand, JOB_FILE } from '../common/commands.js';
 import { fromTemplate } from '../common/dom.js';
 import { ExportPanel } from '../common/export-panel.js';
 import { duration, joined } from '../common/format.js';
 import { FieldErrors } from './field-errors.js';
-import { History } from './history.js';
+import { History, isSame } from './history.js';
 import { linkTo } from './link.js';
 import { OpenPanel } from './open-panel.js';
-import { BatchRefusal, read } from './reader.js';
+import { BatchRefusal, kindOf, load, read } from './reader.js';
 import { Scene } from './scene.js';
 import { Stage } from './stage.js';
 
 /** A new question waits this long for its answer, so that both appear together and drawing does not flicker. */
 const ANSWER_GRACE_MS = 80;
 
+/** The choices that a user makes beforehand are about a puzzle's text. */
+const sourceOf = (loaded, choices) => ({ ...loaded, choices: kindOf(loaded) === 'text' ? choices : {} });
+
 /**
  * A subclass gives a model: `{example, exampleText, sizeOf(question), jobsOf(question), fromReadings(readings,
- * previous)}`. It implements `fillControls(question)`, `draw(context, colour, viewport, scene)`, and `describe(scene)`
- * for the `{headline, detail}` of a scene with good answers.
+ * previous), fitted?(question)}`. It implements `fillControls(question, source)`, `draw(context, colour, viewport, scene)`,
+ * and `describe(scene)` for the `{headline, detail, action}` of a scene with good answers.
  */
 export class PuzzleView {
   /** What is on the screen. */
@@ -33,15 +37,14 @@ export class PuzzleView {
   #fieldErrors;
   /** The newest scene, and what aborts its jobs. */
   #solving = null;
-  /** Files that are not the question yet: `{files, controller, failure}`. */
+  /** What is not the question yet: `{files, source, isEdit, controller, failure}`. */
   #opening = null;
   #graceTimer = null;
-  /** What was opened last. */
-  #files = null;
 
-  /** `app` has the `connection`, and `switchTo(name)`, which shows a view and returns it. */
+  /** `app` has the `server`, the `views` by name, and `switchTo(name)`, which shows a view and returns it. */
   constructor(section, app, model) {
     this.section = section;
+    this.server = app.server;
     this.#app = app;
     this.#model = model;
     this.#history = new History(section.id, model.example);
@@ -49,10 +52,16 @@ export class PuzzleView {
       undo: () => this.undo(),
       redo: () => this.redo(),
     });
-    this.#openPanel = new OpenPanel(this.find('.controls'), model.exampleText, (files, isEdit) => this.open(files, isEdit));
+    this.#openPanel = new OpenPanel(this.find('.controls'), model.exampleText, {
+      open: files => this.open(files),
+      readText: (content, isEdit) => this.#open({
+        source: sourceOf({ name: 'the text', content }, this.choicesFor(isEdit)),
+        isEdit: isEdit && this.#editsQuestion,
+      }),
+    });
     this.#exportPanel = new ExportPanel(section.appendChild(fromTemplate('export')));
     this.#fieldErrors = new FieldErrors(section);
-    app.connection.addEventListener('change', () => {
+    app.server.addEventListener('change', () => {
       if (this.scene) {
         this.showOutcome();
         this.#showExports(this.scene);
@@ -64,23 +73,25 @@ export class PuzzleView {
     return this.#history.present;
   }
 
-  /** Fields that go with a text to the server's reader. */
-  get readerOptions() {
+  /** Of what is being opened, or else of the question. */
+  get source() {
+    return this.#opening?.source ?? this.question.source;
+  }
+
+  /** Members that go with a text to the server's reader. */
+  choicesFor() {
     return {};
   }
 
-  /** Forgets those, since they belong to one puzzle. */
-  clearReaderOptions() {}
+  /** Resolves to the parts of the question that a text gives, if it is no puzzle of its own. */
+  async partsIn() {}
 
-  /** Reads what was opened last again, with the options as they are now. */
-  reopen() {
-    if (this.#files) {
-      this.open(this.#files, true);
+  /** Gives the scene its answers, or rejects once `signal` ends it. */
+  async solve(scene, signal) {
+    for (const [name, line] of scene.unanswered) {
+      scene.setAnswer(name, await this.server.ask(line, signal));
     }
   }
-
-  /** May put early answers into a scene that will take long. */
-  async preview() {}
 
   /** What a scene without its answers has to show. */
   describeUnfinished() {
@@ -142,23 +153,44 @@ export class PuzzleView {
     this.#update();
   }
 
-  /** The file becomes the question once the server has read it, in the view of its own problem. */
-  async open(files, isSamePuzzle = false) {
-    if (this.#files && !isSamePuzzle) {
-      this.clearReaderOptions();
-    }
-    this.#files = files;
+  open(files) {
+    return this.#open({ files, isEdit: false });
+  }
+
+  /** Reads the source again, with these choices changed. */
+  reread(choices) {
+    return this.#open({ source: { ...this.source, choices: { ...this.source.choices, ...choices } }, isEdit: this.#editsQuestion });
+  }
+
+  showOutcome() {
+    const { answers, best } = this.scene;
+    this.stage.showOutcome(this.#opening ? this.#describeOpening() : this.#describeScene());
+    this.#exportPanel.show('result', answers.map(answer => answer.line).join('\n') || (best?.line ?? ''));
+  }
+
+  /** Whether the source on show is the question's own, and not that of a file which was refused. */
+  get #editsQuestion() {
+    return this.#opening?.isEdit ?? Boolean(this.question.source);
+  }
+
+  /** The source becomes the question once the server has read it, in the view of its own problem. */
+  async #open({ files, source, isEdit }) {
+    const choices = this.choicesFor(false);
     this.#dropOpening();
-    const opening = (this.#opening = { files, controller: new AbortController(), failure: null });
+    const opening = (this.#opening = { files: files ?? [new File([source.content], source.name)], source, isEdit, controller: new AbortController() });
     const { signal } = opening.controller;
     this.#update();
     try {
-      const textJob = { problem: this.section.id, ...this.readerOptions };
-      const readings = await read(files, { textJob, onText: text => this.#openPanel.showText(text) }, this.#app.connection, signal);
-      this.#dropOpening();
-      const [{ problem }] = readings;
-      const view = problem === this.section.id ? this : this.#app.switchTo(problem);
-      view.replace(view.#model.fromReadings(readings, view.question));
+      opening.source ??= sourceOf(await load(files, this.server), choices);
+      const reading = read(opening.source, this.section.id, this.server, signal);
+      const readings = await reading.catch(() => null);
+      const parts = kindOf(opening.source) === 'text' && (await this.partsIn(opening.source.content, readings, signal));
+      signal.throwIfAborted();
+      if (parts) {
+        this.replace({ ...this.question, ...parts });
+      } else {
+        this.#take(opening, await reading);
+      }
     } catch (failure) {
       if (!signal.aborted) {
         opening.failure = failure;
@@ -167,8 +199,25 @@ export class PuzzleView {
     }
   }
 
-  showOutcome() {
-    this.stage.showOutcome(this.#opening ? this.#describeOpening() : this.#describeScene());
+  #take({ source, isEdit }, readings) {
+    const [{ problem }] = readings;
+    const view = this.#app.views.get(problem);
+    if (!view) {
+      throw new BatchRefusal(`${source.name} holds a job of ${problem}, which the Stream view runs`);
+    }
+    const read = view.#model.fromReadings(readings, view.question);
+    const question = isEdit && view === this ? this.#edited(read) : read;
+    if (view !== this) {
+      this.#dropOpening();
+      this.#app.switchTo(problem);
+    }
+    view.replace({ ...question, source: { ...source, read } });
+  }
+
+  #edited(read) {
+    const changed = Object.entries(read).filter(([name, value]) => !isSame(value, this.question.source.read[name]));
+    const question = { ...this.question, ...Object.fromEntries(changed) };
+    return this.#model.fitted?.(question) ?? question;
   }
 
   #dropOpening() {
@@ -185,7 +234,8 @@ export class PuzzleView {
       return;
     }
     const { question } = this;
-    this.fillControls(question);
+    this.fillControls(question, this.source);
+    this.#openPanel.showText(typeof this.source?.content === 'string' ? this.source.content : '');
     this.#openPanel.showError(this.#opening?.failure?.message ?? '');
     this.stage.showHistory(this.#history.canUndo || this.#opening !== null, this.#history.canRedo);
     if (this.#opening) {
@@ -197,9 +247,14 @@ export class PuzzleView {
     this.#solving = { scene, controller };
     this.section.ariaBusy = 'true';
     this.#graceTimer ??= setTimeout(() => this.#show(this.#solving.scene), ANSWER_GRACE_MS);
-    await this.preview(scene, this.#app.connection, controller.signal).catch(() => {});
-    if (await scene.solve(this.#app.connection, controller.signal)) {
+    try {
+      await this.solve(scene, controller.signal);
+      controller.signal.throwIfAborted();
       this.#show(scene);
+    } catch (failure) {
+      if (!controller.signal.aborted) {
+        throw failure;
+      }
     }
   }
 
@@ -220,11 +275,12 @@ export class PuzzleView {
     const back = { label: 'Go back', run: () => this.undo() };
     if (failure) {
       const stream = { label: 'Stream it', run: () => this.#streamInstead(files) };
-      const action = failure instanceof BatchRefusal ? stream : back;
+      const remedy = failure.remedy && { label: failure.remedy.label, run: () => this.reread(failure.remedy.choices) };
+      const action = failure instanceof BatchRefusal ? stream : remedy ?? back;
       return { headline: 'Not opened', detail: failure.message, action, isError: true, isFaded: true };
     }
     const waiting = { headline: 'Waiting for the server…', detail: `to open ${files[0].name}` };
-    return { ...(this.#app.connection.isConnected ? { headline: `Opening ${files[0].name}…` } : waiting), action: back, isFaded: true };
+    return { ...(this.server.isConnected ? { headline: `Opening ${files[0].name}…` } : waiting), action: back, isFaded: true };
   }
 
   #streamInstead(files) {
@@ -240,8 +296,8 @@ export class PuzzleView {
       return { headline: 'Not solved', detail: this.explain(error), action: isFinal ? null : again, isError: true };
     }
     if (answers.length > 0) {
-      const { headline, detail } = this.describe(this.scene);
-      return { headline, detail: joined(detail, `answered in ${duration(answers.reduce((sum, { ms }) => sum + ms, 0))}`) };
+      const { headline, detail, action } = this.describe(this.scene);
+      return { headline, action, detail: joined(detail, `answered in ${duration(answers.reduce((sum, { ms }) => sum + ms, 0))}`) };
     }
     if (this.#solving?.controller.signal.aborted) {
       return { headline: 'Stopped', detail: this.describeUnfinished(this.scene, false), action: again };
@@ -250,17 +306,16 @@ export class PuzzleView {
       this.#solving.controller.abort();
       this.showOutcome();
     };
-    const headline = this.#app.connection.isConnected ? 'Solving…' : 'Waiting for the server…';
+    const headline = this.server.isConnected ? 'Solving…' : 'Waiting for the server…';
     return { headline, detail: this.describeUnfinished(this.scene, true), action: { label: 'Stop', run: stop } };
   }
 
   async #showExports(scene) {
-    const { jobLines, answers } = scene;
+    const { jobLines } = scene;
     const jobs = jobLines.join('\n');
-    const command = jobs && curlCommand(jobLines, Boolean(this.#app.connection.token));
+    const command = jobs && curlCommand(jobLines, Boolean(this.server.token));
     const panel = this.#exportPanel;
     panel.show('job', jobs);
-    panel.show('result', answers.map(answer => answer.line).join('\n'));
     panel.show('command', command);
     this.find('.note').hidden = !command.endsWith(`@${JOB_FILE}`);
     panel.show('link', '');

@@ -1,5 +1,6 @@
 // The queens question: `{queens, size, seconds}`, each a number as typed, or null.
 import { clamp } from '../common/math.js';
+import { toLine } from '../common/server.js';
 
 const LARGEST_SIZE = 32;
 
@@ -12,9 +13,11 @@ export function sizeOf({ size }) {
   return [side, side];
 }
 
-export function jobsOf({ queens, size, seconds }) {
-  return { board: { problem: 'queens', queens, size, bestEffort: true, timeoutMs: seconds === null ? undefined : Math.round(1000 * seconds) } };
+export function jobOf({ queens, size, seconds }) {
+  return { problem: 'queens', queens, size, bestEffort: true, timeoutMs: seconds === null ? undefined : Math.round(1000 * seconds) };
 }
+
+export const jobsOf = question => ({ board: toLine(jobOf(question)) });
 
 export function fromReadings([{ fields: { queens, size }, job }], previous) {
   return { queens, size, seconds: job.timeoutMs / 1000 || previous.seconds };

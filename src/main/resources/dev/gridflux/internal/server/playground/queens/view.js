@@ -1,7 +1,7 @@
 // The queens view: pick m and n, see the best board that the server finds in the time.
 import { numberIn, setValue } from '../common/dom.js';
 import { counted, dimensions, joined } from '../common/format.js';
-import { toLine } from '../connection/socket.js';
+import { toLine } from '../common/server.js';
 import { PuzzleView } from '../puzzle/view.js';
 import * as model from './model.js';
 import { drawBoard } from './picture.js';
@@ -29,27 +29,29 @@ export class QueensView extends PuzzleView {
   }
 
   draw(context, colour, viewport, scene) {
-    drawBoard(context, colour, viewport, (scene.result('board') ?? scene.best)?.board ?? []);
+    drawBoard(context, colour, viewport, (scene.result('board') ?? scene.best?.result)?.board ?? []);
   }
 
   /** A job that is given up has no answer, so shorter searches come first, which take at most a third as long. */
-  async preview(scene, connection, signal) {
-    const { board } = model.jobsOf(scene.question);
+  async solve(scene, signal) {
+    const board = model.jobOf(scene.question);
     scene.startedAt = performance.now();
     const clock = setInterval(() => (scene.answers.length > 0 || signal.aborted ? clearInterval(clock) : this.showOutcome()), CLOCK_MS);
-    const longest = board.timeoutMs ?? connection.limits?.timeoutMs;
-    for (let ms = FIRST_PREVIEW_MS; 4 * ms <= longest && scene.answers.length === 0 && !scene.best?.optimal; ms *= 4) {
-      const { result } = await connection.ask(toLine({ ...board, timeoutMs: ms }), signal);
-      if (!result?.solvable) {
+    await this.server.whenConnected();
+    const longest = board.timeoutMs ?? this.server.limits.timeoutMs;
+    for (let ms = FIRST_PREVIEW_MS; 4 * ms <= longest && scene.answers.length === 0 && !scene.best?.result.optimal; ms *= 4) {
+      const answer = await this.server.ask(toLine({ ...board, timeoutMs: ms }), signal);
+      if (!answer.result?.solvable) {
         break;
       }
-      scene.best = scene.best?.pawns <= result.pawns ? scene.best : result;
+      scene.best = scene.best?.result.pawns <= answer.result.pawns ? scene.best : answer;
       this.stage.canvas.redraw();
     }
+    await super.solve(scene, signal);
   }
 
   describeUnfinished({ best, startedAt }, isRunning) {
-    return joined(best && `best so far: ${counted(best.pawns, 'pawn')}`, isRunning && startedAt && `${Math.floor((performance.now() - startedAt) / 1000)} s`);
+    return joined(best && `best so far: ${counted(best.result.pawns, 'pawn')}`, isRunning && startedAt && `${Math.floor((performance.now() - startedAt) / 1000)} s`);
   }
 
   explain({ field, message }) {

@@ -56,7 +56,7 @@ export function drawPlot(context, colour, { width, height }, { samples, mostInFl
   line(sent, 'accent');
   line(answered, 'good');
 
-  const gap = chart('In flight: in the network or the server', split + 36, height - 24, ticks(Math.max(10, mostInFlight), 3));
+  const gap = chart('In flight: sent and not yet answered', split + 36, height - 24, ticks(Math.max(10, mostInFlight), 3));
   const flying = gap(sample => sample.sent - sample.answered);
   band(flying, gap(() => 0));
   line(flying, 'highlight');

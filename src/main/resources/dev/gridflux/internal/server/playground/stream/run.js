@@ -1,7 +1,7 @@
 // Runs a batch through the project's own client, and keeps the figures that the view shows.
 
 import { controlOf, solve } from '../../gridflux.js';
-import { socketUrl } from '../connection/socket.js';
+import { socketUrl } from '../common/server.js';
 import { linesOf } from './lines.js';
 import { Results } from './results.js';
 
@@ -20,37 +20,34 @@ export class StreamRun {
   progress = 0;
   results = new Results();
 
-  #connection;
+  #server;
   #controller = new AbortController();
   /** `{number, share}` of each job that is taken and not answered. */
   #unanswered = [];
-  #sent = 0;
-  #countSent = () => 0;
 
-  constructor(batch, connection) {
+  constructor(batch, server) {
     this.batch = batch;
-    this.#connection = connection;
+    this.#server = server;
   }
 
   get isOver() {
     return this.state !== 'streaming' && this.state !== 'waiting';
   }
 
-  /** A browser buffers whatever it is given, so a job counts only once it has left that buffer. */
   get sent() {
-    return (this.#sent = Math.max(this.#sent, this.results.count, this.isOver ? 0 : this.#countSent()));
+    return this.results.count + this.#unanswered.length;
   }
 
-  /** Resolves when the run is over. The shared connection is the one that asks for the token. */
+  /** Resolves when the run is over. */
   async run() {
     const { signal } = this.#controller;
-    await Promise.race([this.#connection.whenConnected(), new Promise(resolve => signal.addEventListener('abort', resolve))]);
+    await Promise.race([this.#server.whenConnected(), new Promise(resolve => signal.addEventListener('abort', resolve))]);
     const onWaiting = isWaiting => !this.isOver && (this.state = isWaiting ? 'waiting' : 'streaming');
-    const options = { token: this.#connection.token, retryForMs: Infinity, signal, onWaiting, WebSocket: this.#countingSocket() };
+    const options = { ...this.#server.options, signal, onWaiting };
     try {
       for await (const reply of solve(socketUrl(), this.#jobs(), options)) {
         const { number, share } = this.#unanswered.shift();
-        this.results.add(reply, reply.text, number);
+        this.results.add(reply, number);
         this.progress = share;
       }
       Object.assign(this, { state: 'done', progress: 1 });
@@ -60,7 +57,6 @@ export class StreamRun {
   }
 
   stop() {
-    this.#sent = this.sent;
     this.#controller.abort();
   }
 
@@ -68,7 +64,7 @@ export class StreamRun {
   async *#jobs() {
     let [isFirst, endLine] = [true, 0];
     try {
-      for await (const { bytes, number, share } of linesOf(this.batch, this.#connection.limits.maxLineBytes)) {
+      for await (const { bytes, number, share } of linesOf(this.batch, this.#server.limits.maxLineBytes)) {
         const control = controlOf(bytes);
         if (endLine > 0) {
           throw new Stop(`line ${endLine} ends the stream, so the jobs after it were not run`);
@@ -85,29 +81,5 @@ export class StreamRun {
     } catch (failure) {
       throw failure instanceof Stop ? failure : new Error(UNREADABLE);
     }
-  }
-
-  #countingSocket() {
-    const run = this;
-    return class extends WebSocket {
-      /** The bytes up to the end of each job that may not have left, and how many jobs came before those. */
-      #ends = [];
-      #jobsBefore = run.results.count;
-      #bytes = 0;
-
-      send(message) {
-        super.send(message);
-        this.#bytes += message.length;
-        if (message instanceof Uint8Array) {
-          this.#ends.push(this.#bytes);
-          run.#countSent = () => this.#countGone();
-        }
-      }
-
-      #countGone() {
-        const gone = this.#ends.findLastIndex(end => end <= this.#bytes - this.bufferedAmount) + 1;
-        return (this.#jobsBefore += this.#ends.splice(0, gone).length);
-      }
-    };
   }
 }

@@ -14,7 +14,7 @@ const REFRESH_MS = 200;
 const PICTURE_SIZE = { width: 900, height: 500 };
 
 export class StreamView {
-  #connection;
+  #server;
   #surface;
   #exportPanel;
   #run = null;
@@ -22,9 +22,9 @@ export class StreamView {
   #saved = 0;
   #timeline = new Timeline();
 
-  constructor(section, { connection }) {
+  constructor(section, { server }) {
     this.section = section;
-    this.#connection = connection;
+    this.#server = server;
     this.#exportPanel = new ExportPanel(this.#find('.export'));
     this.#surface = new Surface(this.#find('canvas'), (context, colour) => drawPlot(context, colour, this.#surface, this.#timeline));
     const chooser = this.#find('[type=file]');
@@ -78,7 +78,7 @@ export class StreamView {
       return;
     }
     this.#saved = 0;
-    this.#run = new StreamRun(batch, this.#connection);
+    this.#run = new StreamRun(batch, this.#server);
     this.#timeline = new Timeline();
     setText(this.#find('#stream-error'), '');
     showFailures(this.#find('.failures'), new Results());

@@ -1,5 +1,6 @@
 // The word search question: `{grid, words, ignoreAccents, limit, picked}`. A cell is `grid[row][column]`. `words` is
 // the text as typed, which the server splits, or the array that it read from a file. `picked` is `{from, to}` or null.
+import { toLine } from '../common/server.js';
 
 const EXAMPLE_ROWS = [
   'KSTREAMHOLVIQ',
@@ -29,7 +30,7 @@ export const isTyped = words => typeof words === 'string';
 
 /** With nothing to look for, the job only has the grid read, so that the grid can still be saved and linked to. */
 export function jobsOf({ grid, words, ignoreAccents, limit, picked }) {
-  const jobOf = fields => ({ problem: 'wordsearch', ...fields, grid });
+  const jobOf = fields => toLine({ problem: 'wordsearch', ...fields, grid });
   const hasWords = (isTyped(words) ? words.trim() : words).length > 0;
   return {
     ...(hasWords && { list: jobOf({ op: 'find', words, ignoreAccents: ignoreAccents || undefined, limit }) }),
@@ -53,4 +54,11 @@ export function fromReadings(readings, previous) {
     limit: job.limit,
     picked: from ? { from: fromBottom(from), to: fromBottom(to) } : null,
   };
+}
+
+/** Without a pick that an edit has left outside the grid. */
+export function fitted(question) {
+  const [rows, columns] = sizeOf(question);
+  const isInside = Object.values(question.picked ?? {}).every(([x, y]) => x < columns && y < rows);
+  return isInside ? question : { ...question, picked: null };
 }

@@ -1,12 +1,10 @@
 // The word search view: type words to find them, or pick two ends to read one.
 import { element, setValue } from '../common/dom.js';
 import { counted, dimensions, joined, number, shortened } from '../common/format.js';
-import { toLine } from '../connection/socket.js';
 import { PuzzleView } from '../puzzle/view.js';
 import * as model from './model.js';
 import { drawWords, wordColour } from './picture.js';
 
-const LONGEST_PASTED_LIST = 50_000;
 const MOST_LISTED = 1000;
 const MOST_MARKED = 10_000;
 
@@ -17,11 +15,9 @@ const areInLine = ([x0, y0], [x1, y1]) => x0 === x1 || y0 === y1 || Math.abs(x1 
 export class WordSearchView extends PuzzleView {
   /** The end of a word that waits for its other end: `{grid, point}`. */
   #firstEnd = null;
-  #connection;
 
   constructor(section, app) {
     super(section, app, model);
-    this.#connection = app.connection;
     this.stage.attach({
       click: cell => this.#pick(this.#toPoint(cell)),
       dragFrom: (cell, isTouch) => (isTouch ? null : this.#dragFrom(this.#toPoint(cell))),
@@ -33,29 +29,35 @@ export class WordSearchView extends PuzzleView {
     this.find('#pick button').addEventListener('click', () => this.#clearPick());
   }
 
-  /** A text that is mostly words of the user's grid is its list, and not another puzzle. */
-  async open(files, isSamePuzzle) {
-    const isText = files.length === 1 && files[0].name === 'the text' && files[0].size <= LONGEST_PASTED_LIST;
-    const words = isText && String(this.question.grid) !== String(model.example.grid) && this.#connection.isConnected && (await files[0].text());
-    return words && (await this.#isListOfGrid(words)) ? this.replace({ ...this.question, words }) : super.open(files, isSamePuzzle);
-  }
-
-  async #isListOfGrid(words) {
-    const { list } = model.jobsOf({ ...this.question, words, limit: 1, picked: null });
-    const { matches = [], missing = [] } = (await this.#connection.ask(toLine(list), new AbortController().signal)).result ?? {};
+  /**
+   * A text that is mostly words of the grid on show is its list, unless it brings a grid. The server reads almost any list
+   * as a grid, so that counts only if its rows are no such words, and are three or more or hold one of its own.
+   */
+  async partsIn(text, readings, signal) {
+    const find = async (grid, words) => {
+      const { list } = model.jobsOf({ grid, words, ignoreAccents: this.question.ignoreAccents });
+      return (list && (await this.server.ask(list, signal)).result) ?? { matches: [], missing: [] };
+    };
+    const areMostlyFound = ({ matches, missing }) => matches.length > 0 && matches.length >= missing.length;
+    const asList = await find(this.question.grid, text);
     const [, columns] = model.sizeOf(this.question);
-    const lengths = matches.map(({ from, to }) => 1 + Math.max(Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1])));
-    // Single letters and whole rows are what a grid's own text would give.
-    return lengths.length >= missing.length && lengths.length > 0 && !lengths.includes(1) && lengths.filter(length => length === columns).length < 2;
+    const lengths = asList.matches.map(({ from, to }) => 1 + Math.max(Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1])));
+    // Single letters and whole rows are what the grid's own text would give.
+    if (!areMostlyFound(asList) || lengths.includes(1) || lengths.filter(length => length === columns).length > 1) {
+      return null;
+    }
+    const { grid = [], words = [] } = readings?.[0].fields ?? {};
+    const hasOwnRows = grid.length > 1 && !areMostlyFound(await find(this.question.grid, grid.map(row => row.join(''))));
+    return hasOwnRows && (grid.length > 2 || (await find(grid, words)).matches.length > 0) ? null : { words: text };
   }
 
-  get readerOptions() {
-    return { ignoreAccents: this.question.ignoreAccents || undefined };
+  choicesFor(isEdit) {
+    return { ignoreAccents: (isEdit && this.question.ignoreAccents) || undefined };
   }
 
   fillControls({ words, ignoreAccents }) {
     setValue(this.find('#words'), model.isTyped(words) ? words : words.join(', '));
-    this.find('#ignore-accents').checked = ignoreAccents;
+    setValue(this.find('#ignore-accents'), ignoreAccents);
   }
 
   draw(context, colour, viewport, scene) {

@@ -1,4 +1,4 @@
-package dev.gridflux.playground;
+package dev.gridflux.testing;
 
 import java.io.IOException;
 import java.net.InetAddress;
@@ -11,37 +11,37 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** Passes connections on to a loopback port. To the page, a frozen relay is a frozen server. */
-final class Relay implements AutoCloseable {
+/** Passes connections on to a loopback port. To a client, a frozen relay is a frozen server. */
+public final class Relay implements AutoCloseable {
     private final ServerSocket listener = new ServerSocket(0, 0, InetAddress.getLoopbackAddress());
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final List<Socket> sockets = new CopyOnWriteArrayList<>();
     private final AtomicLong bytesUntilFrozen = new AtomicLong(Long.MAX_VALUE);
     private volatile CompletableFuture<Void> thawed = CompletableFuture.completedFuture(null);
 
-    Relay(int port) throws IOException {
+    public Relay(int port) throws IOException {
         threads.execute(() -> accept(port));
     }
 
-    String address() {
+    public String address() {
         return "http://127.0.0.1:" + listener.getLocalPort() + "/";
     }
 
-    void freeze() {
+    public void freeze() {
         freezeAfter(0);
     }
 
-    /** Freezes once so many more bytes have gone towards the page. */
-    void freezeAfter(long bytes) {
+    /** Freezes once so many more bytes have gone towards the client. */
+    public void freezeAfter(long bytes) {
         thawed = new CompletableFuture<>();
         bytesUntilFrozen.set(bytes);
     }
 
-    void thaw() {
+    public void thaw() {
         thawed.complete(null);
     }
 
-    void cutConnections() throws IOException {
+    public void cutConnections() throws IOException {
         for (Socket socket : sockets) {
             socket.close();
         }
@@ -58,11 +58,11 @@ final class Relay implements AutoCloseable {
     private void accept(int port) {
         try {
             while (true) {
-                Socket page = listener.accept();
+                Socket client = listener.accept();
                 Socket server = new Socket(listener.getInetAddress(), port);
-                sockets.addAll(List.of(page, server));
-                threads.execute(() -> copy(page, server, false));
-                threads.execute(() -> copy(server, page, true));
+                sockets.addAll(List.of(client, server));
+                threads.execute(() -> copy(client, server, false));
+                threads.execute(() -> copy(server, client, true));
             }
         } catch (IOException closed) {
             // The test is over.
