@@ -4,14 +4,16 @@
 
 /** @import { AnyJob, Options, Result, ServerInfo, Solver } from './gridflux.js' */
 
-/** For one connection. A server that is sent much more stops reading, and then sees no `cancel` and no close. */
-const MOST_JOBS_SENT = 512;
+// The smallest server reads this much of short lines, and of long ones, before it stops. It then sees no `cancel` and no close.
+const SURELY_READ_BYTES = { short: 512 << 10, long: 4 << 20 };
+const BYTES_BESIDE_A_LINE = 512;
 const MOST_JOBS_IN_A_STREAM = 4096;
-/** For one connection, and for one stream. */
+/** For one stream, and for the long lines of a socket that can be cut. */
 const MOST_BYTES = 16 << 20;
 const MOST_REMEMBERED_BYTES = 128 << 20;
 const MOST_CHANGES_IN_A_JOB = 100_000;
-const LONGEST_CONTROL_LINE = 8192;
+/** A control line is always short. */
+const LONGEST_SHORT_LINE = 8192;
 const HEARTBEAT_MS = 500;
 const MISSED_BEATS_TO_WAIT = 6;
 const MISSED_BEATS_TO_RECONNECT = 20;
@@ -109,7 +111,7 @@ export async function* solve(urls, jobs, { signal, ...options } = {}) {
  * @returns {string | undefined}
  */
 export function controlOf(line) {
-  const text = line.length > LONGEST_CONTROL_LINE ? '' : typeof line === 'string' ? line : new TextDecoder().decode(line);
+  const text = line.length > LONGEST_SHORT_LINE ? '' : typeof line === 'string' ? line : new TextDecoder().decode(line);
   try {
     const members = /hello|cancel|end|\\u/.test(text) ? Object.entries(JSON.parse(text.trim())).filter(([, value]) => value !== null) : [];
     return members.length === 1 ? ['hello', 'cancel', 'end'].find(name => name === members[0][0]) : undefined;
@@ -252,6 +254,10 @@ class Call {
   constructor(line, number) {
     this.line = line;
     this.number = number;
+  }
+
+  get kind() {
+    return this.field || this.line.length > LONGEST_SHORT_LINE ? 'long' : 'short';
   }
 
   get text() {
@@ -408,8 +414,8 @@ class Pool {
   #dispatch() {
     this.#isDispatchDue = false;
     for (const call of this.#waiting) {
-      const best = this.#connections.reduce((one, other) => (other.load < one.load ? other : one));
-      if (best.load === Infinity) {
+      const best = this.#connections.reduce((one, other) => (other.loadFor(call) < one.loadFor(call) ? other : one));
+      if (best.loadFor(call) === Infinity) {
         break;
       }
       this.#waiting.delete(call);
@@ -475,7 +481,7 @@ class Connection {
   #socket;
   /** @type {Map<number, Call>} */
   #calls = new Map();
-  #bytes = 0;
+  #bytes = { short: 0, long: 0 };
   #lastLine = 0;
   /** @type {string[]} */
   #unsent = [];
@@ -511,10 +517,14 @@ class Connection {
     this.#token = pool.options.token;
   }
 
-  /** Infinite while it takes no job. */
-  get load() {
-    const hasRoom = this.state === 'connected' && !this.#isBusy && this.#calls.size < MOST_JOBS_SENT && this.#bytes < MOST_BYTES;
-    return hasRoom ? this.#calls.size : Infinity;
+  /**
+   * Infinite if it has no room for the call.
+   *
+   * @param {Call} call
+   */
+  loadFor({ kind }) {
+    const mostBytes = kind === 'long' && this.#socket?.terminate ? MOST_BYTES : SURELY_READ_BYTES[kind];
+    return this.state === 'connected' && !this.#isBusy && this.#bytes[kind] < mostBytes ? this.#calls.size : Infinity;
   }
 
   open() {
@@ -548,9 +558,10 @@ class Connection {
     if (field) {
       this.#carriers.set(field, this.#lastLine);
     }
-    call.sent = { connection: this, line: this.#lastLine, bytes: line.length, carriesField: field !== undefined };
+    const bytes = line.length + BYTES_BESIDE_A_LINE;
+    call.sent = { connection: this, line: this.#lastLine, bytes, carriesField: field !== undefined };
     this.#calls.set(this.#lastLine, call);
-    this.#bytes += line.length;
+    this.#bytes[call.kind] += bytes;
   }
 
   /** @param {number} line */
@@ -640,7 +651,7 @@ class Connection {
     const { line, bytes, carriesField } = call.sent;
     call.sent = undefined;
     this.#calls.delete(line);
-    this.#bytes -= bytes;
+    this.#bytes[call.kind] -= bytes;
     this.#isBusy ||= Boolean(reply.error?.retryable);
     if (this.#pool.isOpen(call)) {
       this.#pool.answered(call, resultOf(reply, text, call.number), carriesField);
@@ -704,7 +715,8 @@ class Connection {
     this.state = 'lost';
     this.#socket = undefined;
     this.#calls.clear();
-    this.#bytes = this.#unsent.length = 0;
+    this.#bytes = { short: 0, long: 0 };
+    this.#unsent = [];
     this.#carriers = new WeakMap();
     this.#isBusy = false;
     if (socket) {

@@ -28,15 +28,17 @@ __all__ = [
     "StreamError", "WordSearchJob", "connect", "solve",
 ]
 
-# For one connection. A server that is sent much more stops reading, and then sees no cancel.
-MOST_JOBS_SENT = 512
+# For one connection. The smallest server stops reading after this much, and then sees no cancel.
+MOST_BYTES_OF_SHORT_LINES = 512 << 10
+BYTES_BESIDE_A_LINE = 512
 MOST_JOBS_IN_A_STREAM = 4096
-# For one connection, and for one stream.
+# For one stream, and for the long lines of one connection.
 MOST_BYTES = 16 << 20
 MOST_REMEMBERED_BYTES = 128 << 20
 MOST_CHANGES_IN_A_JOB = 100_000
 MOST_UNREAD_MESSAGES = 128
-LONGEST_CONTROL_LINE = 8192
+# A control line is always short.
+LONGEST_SHORT_LINE = 8192
 HEARTBEAT_SECONDS = 0.5
 MISSED_BEATS_TO_WAIT = 6
 MISSED_BEATS_TO_RECONNECT = 20
@@ -264,7 +266,7 @@ def _line(job: Job) -> bytes:
 
 
 def _is_control(line: bytes) -> bool:
-    if len(line) <= LONGEST_CONTROL_LINE and _MAY_BE_CONTROL.match(line):
+    if len(line) <= LONGEST_SHORT_LINE and _MAY_BE_CONTROL.match(line):
         with suppress(ValueError, AttributeError, RecursionError):
             names = [name for name, value in json.loads(line).items() if value is not None]
             return names in (["hello"], ["cancel"], ["end"])
@@ -341,6 +343,7 @@ class _Call:
     def __init__(self, line: bytes, on_end: Callable[[_Call], None]) -> None:
         self.line = line
         self.on_end = on_end
+        self.is_long = len(line) > LONGEST_SHORT_LINE
 
     def outcome(self) -> Result:
         if isinstance(self.end, JobError):
@@ -447,14 +450,17 @@ class _Pool:
 
     def _dispatch(self) -> None:
         self._is_dispatch_due = False
-        ready = [connection for connection in self._connections if connection.has_room()]
-        while ready and self._waiting:
-            call = self._waiting.popleft()
+        while self._waiting:
+            call = self._waiting[0]
             if call.end is None:
-                best = ready[0] if len(ready) == 1 else min(ready, key=lambda connection: len(connection.calls))
+                best = None
+                for connection in self._connections:
+                    if connection.has_room_for(call) and (not best or len(connection.calls) < len(best.calls)):
+                        best = connection
+                if not best:
+                    return
                 best.send(call)
-                if not best.has_room():
-                    ready.remove(best)
+            self._waiting.popleft()
 
     def _enqueue(self, call: _Call) -> None:
         self._waiting.append(call)
@@ -464,6 +470,7 @@ class _Pool:
         call.field = self._fields.named_by(call.line)
         if call.field:
             call.misses += 1
+            call.is_long = True
             self._enqueue(call)
         elif any(keep.number < call.number for keep in list(self._keeping)):
             self._held[call] = miss
@@ -514,7 +521,7 @@ class _Connection:
     def _reset(self) -> None:
         self.is_connected = False
         self.calls: dict[int, _Call] = {}
-        self._bytes = 0
+        self._room = {False: MOST_BYTES_OF_SHORT_LINES, True: MOST_BYTES}
         self._last_line = 1
         self._unsent = [self._pool.hello.encode()]
         # The last line that carried each field.
@@ -528,8 +535,8 @@ class _Connection:
     def start(self) -> None:
         self._task = asyncio.create_task(self._run())
 
-    def has_room(self) -> bool:
-        return self.is_connected and not self._is_busy and len(self.calls) < MOST_JOBS_SENT and self._bytes < MOST_BYTES
+    def has_room_for(self, call: _Call) -> bool:
+        return self.is_connected and not self._is_busy and self._room[call.is_long] > 0
 
     def send(self, call: _Call) -> None:
         line = call.line
@@ -539,9 +546,9 @@ class _Connection:
             line = _with_member(line.decode(), "kept", call.field.keep_job).encode()
             self._carriers[call.field] = self._last_line + 1
         self.write(line)
-        call.connection, call.sent_line, call.sent_bytes = self, self._last_line, len(line)
+        call.connection, call.sent_line, call.sent_bytes = self, self._last_line, len(line) + BYTES_BESIDE_A_LINE
         self.calls[self._last_line] = call
-        self._bytes += len(line)
+        self._room[call.is_long] -= call.sent_bytes
 
     def write(self, line: bytes) -> None:
         if not self._unsent:
@@ -636,7 +643,7 @@ class _Connection:
     def _answer(self, reply: Result, text: str) -> None:
         call = self.calls.pop(reply["line"])
         call.connection = None
-        self._bytes -= call.sent_bytes
+        self._room[call.is_long] += call.sent_bytes
         if call.end is None:
             reply["line"], call.text = call.number, text
             self._pool.answered(call, reply)

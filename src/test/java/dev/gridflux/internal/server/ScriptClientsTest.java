@@ -193,7 +193,7 @@ class ScriptClientsTest extends ServerFixture {
     @Test
     void aQuickCallPassesASlowOneWhoseAbortStopsItsWork() throws Exception {
         start(FREE_PORTS);
-        Driver driver = driver("shared").send(HELD);
+        Driver driver = driver("shared").send(Puppet.padded(17 << 20, "'hold':true"));
         await().until(() -> puppet.running() == 1);
 
         assertThat(driver.ask(Lines.WORD)).isEqualTo(CAT);
