@@ -155,7 +155,7 @@ export interface Options {
   token?: string;
   /** Gives another token when a server refuses this one. Jobs wait meanwhile. */
   askToken?: (refused: string | undefined) => string | Promise<string>;
-  /** How long a job is tried while none is answered. Default: 30,000. */
+  /** How long a job is tried in one outage. Default: 30,000. */
   retryForMs?: number;
   /** Hears when the last server goes away, and when one is there. */
   onWaiting?: (isWaiting: boolean, cause?: 'silent' | 'lost') => void;

@@ -18,6 +18,8 @@ const HEARTBEAT_MS = 500;
 const MISSED_BEATS_TO_WAIT = 6;
 const MISSED_BEATS_TO_RECONNECT = 20;
 const RETRY_DELAYS_MS = [0, 250, 500, 1000, 2000];
+/** A job that has lost so many connections may be what breaks them, and its retry time starts afresh no more. */
+const MOST_LOSSES = 8;
 const LONGEST_CLOSE_MS = 1000;
 
 const STRING = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"`;
@@ -174,9 +176,16 @@ function resultOf(reply, text, line) {
   return Object.defineProperty(reply, 'text', { value: text });
 }
 
-/** @typedef {{keepJob: string}} Field */
+/**
+ * A field that was sent whole, and the changes to it. Changed fields share the first, so a long chain is small.
+ *
+ * @typedef {{whole: {keepJob: string, users: number}, changes: string, count: number}} Field
+ */
 
-/** The `keep` jobs by their fields' names. The least recently used are forgotten first. */
+/** @param {Field} field */
+const keepJobOf = ({ whole: { keepJob }, changes }) => (changes ? `{"problem":"escape","op":"keep","kept":${keepJob},"set":[${changes}]}` : keepJob);
+
+/** The `keep` jobs by their fields' names. The least recently sent are forgotten first. */
 class Fields {
   /** @type {Map<unknown, Field>} */
   #byName = new Map();
@@ -184,24 +193,29 @@ class Fields {
 
   /**
    * @param {string} name
-   * @param {string} keepJob
+   * @param {string} line
    */
-  remember(name, keepJob) {
-    const { kept, set } = JSON.parse(keepJob.trim());
+  remember(name, line) {
+    const { kept, set } = JSON.parse(line.trim());
     const base = this.#use(kept);
     if (this.#use(name) || (typeof kept === 'string' && !base)) {
       return;
     }
-    const field = { keepJob: base ? withChanges(base.keepJob, set ?? []) : keepJob.trim() };
-    for (const [oldest, { keepJob: { length } }] of this.#byName) {
-      if (this.#bytes + field.keepJob.length <= MOST_REMEMBERED_BYTES) {
+    const added = (base && set) || [];
+    const start = base && base.count + added.length <= MOST_CHANGES_IN_A_JOB
+      ? base
+      : { whole: { keepJob: base ? keepJobOf(base) : line.trim(), users: 0 }, changes: '', count: 0 };
+    const changes = [start.changes, JSON.stringify(added).slice(1, -1)].filter(Boolean).join(',');
+    const field = { whole: start.whole, changes, count: start.count + added.length };
+    this.#bytes += changes.length + (field.whole.users++ === 0 ? field.whole.keepJob.length : 0);
+    for (const [oldest, { whole, changes }] of this.#byName) {
+      if (this.#bytes <= MOST_REMEMBERED_BYTES) {
         break;
       }
       this.#byName.delete(oldest);
-      this.#bytes -= length;
+      this.#bytes -= changes.length + (--whole.users === 0 ? whole.keepJob.length : 0);
     }
     this.#byName.set(name, field);
-    this.#bytes += field.keepJob.length;
   }
 
   /** @param {string} job */
@@ -220,18 +234,6 @@ class Fields {
   }
 }
 
-/**
- * One job for a field and the changes to it, so that a long chain of changed fields seldom nests.
- *
- * @param {string} keepJob
- * @param {unknown[]} changes
- */
-function withChanges(keepJob, changes) {
-  const base = { ...JSON.parse(keepJob), id: undefined, meta: undefined };
-  const set = [...(base.set ?? []), ...changes];
-  return JSON.stringify(set.length <= MOST_CHANGES_IN_A_JOB ? { ...base, set } : { problem: 'escape', op: 'keep', kept: base, set: changes });
-}
-
 /** One job, from its submission to its result. */
 class Call {
   /** @type {(result: Result) => void} */
@@ -245,6 +247,7 @@ class Call {
   /** @type {Field | undefined} Set once a server has lacked it. */
   field;
   misses = 0;
+  losses = 0;
   failingSince = -Infinity;
 
   /**
@@ -269,6 +272,7 @@ class Call {
 class Pool {
   /** @type {ServerInfo | undefined} */
   info;
+  isPaused = false;
 
   /** @type {Promise<void> | undefined} */
   #closed;
@@ -300,7 +304,6 @@ class Pool {
     }
     this.options = options;
     this.order = order;
-    this.retryForMs = options.retryForMs ?? 30_000;
     this.#connections = urls.map(url => new Connection(this, () => new Socket(url), String(url)));
     try {
       this.#connections.forEach(connection => connection.open());
@@ -354,8 +357,13 @@ class Pool {
     return this.#open.has(call);
   }
 
-  noteProgress() {
-    this.#progressAt = performance.now();
+  /** While it is paused it sends nothing, and reads nothing if the socket allows that. */
+  pause(isPaused = true) {
+    if (isPaused !== this.isPaused) {
+      this.isPaused = isPaused;
+      this.#connections.forEach(connection => connection.pause(isPaused));
+      this.dispatchSoon();
+    }
   }
 
   /**
@@ -369,7 +377,7 @@ class Pool {
       this.#setBack(call, result.error);
       return;
     }
-    this.noteProgress();
+    this.#progressAt = performance.now();
     if (result.error?.code === 'not_kept' && !carriedField) {
       this.#missed(call, result);
       return;
@@ -384,11 +392,15 @@ class Pool {
   /**
    * @param {Call[]} calls Those that the connection had.
    * @param {{code: string, message: string}} cause
+   * @param {boolean} wasGreeted Then this is a new outage.
    */
-  lost(calls, cause) {
+  lost(calls, cause, wasGreeted) {
+    this.#progressAt = wasGreeted ? performance.now() : this.#progressAt;
     this.#waiting = new Set([...calls.filter(call => this.isOpen(call)), ...this.#waiting]);
-    const hasServer = this.#connections.some(connection => connection.state === 'connected');
-    (hasServer ? calls : [...this.#waiting]).forEach(call => this.#setBack(call, cause, hasServer));
+    calls.forEach(call => call.losses++);
+    const hasServer = this.#connections.some(connection => connection.state === 'connected' || connection.standing === 'asking');
+    const isRefused = this.#connections.every(connection => connection.standing === 'refused');
+    (hasServer ? calls : [...this.#waiting]).forEach(call => this.#setBack(call, cause, isRefused));
     this.stateChanged();
   }
 
@@ -415,7 +427,7 @@ class Pool {
     this.#isDispatchDue = false;
     for (const call of this.#waiting) {
       const best = this.#connections.reduce((one, other) => (other.loadFor(call) < one.loadFor(call) ? other : one));
-      if (best.loadFor(call) === Infinity) {
+      if (this.isPaused || best.loadFor(call) === Infinity) {
         break;
       }
       this.#waiting.delete(call);
@@ -453,10 +465,10 @@ class Pool {
    * @param {Call} call
    * @param {{code: string, message: string}} cause
    */
-  #setBack(call, cause, hasServer = true) {
+  #setBack(call, cause, isFinal = false) {
     const now = performance.now();
-    call.failingSince = call.failingSince > this.#progressAt ? call.failingSince : now;
-    if (now - call.failingSince >= this.retryForMs || (!hasServer && cause.code !== 'unavailable')) {
+    call.failingSince = call.failingSince > this.#progressAt || call.losses > MOST_LOSSES ? call.failingSince : now;
+    if (isFinal || now - call.failingSince >= (this.options.retryForMs ?? 30_000)) {
       this.fail(call, new JobError({ code: cause.code, message: `no result for job ${call.number}: ${cause.message}` }));
     }
   }
@@ -476,8 +488,10 @@ class Pool {
 class Connection {
   /** @type {'connected' | 'silent' | 'lost'} */
   state = 'lost';
+  /** @type {'welcome' | 'asking' | 'refused'} How its last stream ended: it may be asking for another token. */
+  standing = 'welcome';
 
-  /** @type {(WebSocket & {terminate?: () => void}) | undefined} */
+  /** @type {(WebSocket & {terminate?: () => void, pause?: () => void, resume?: () => void}) | undefined} */
   #socket;
   /** @type {Map<number, Call>} */
   #calls = new Map();
@@ -489,7 +503,6 @@ class Connection {
   #carriers = new WeakMap();
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
-  #beats = 0;
   #missedBeats = 0;
   /** Doubles whenever it is reached, in case the silence was one long result on a slow network. */
   #patience = MISSED_BEATS_TO_RECONNECT;
@@ -544,7 +557,7 @@ class Connection {
       }
     };
     this.#lastLine = 1;
-    this.#beats = this.#missedBeats = 0;
+    this.#missedBeats = 0;
     // Ticks are counted, not time, so that a program that was busy or asleep does not blame the server.
     this.#timer = setInterval(() => this.#tick(), HEARTBEAT_MS);
   }
@@ -553,7 +566,7 @@ class Connection {
   send(call) {
     // If a later line has carried the field since the first miss, the name gets one more try.
     const field = call.field && (call.misses > 1 || !this.#carriers.has(call.field)) ? call.field : undefined;
-    const line = field ? withMember(call.text, 'kept', field.keepJob) : call.line;
+    const line = field ? withMember(call.text, 'kept', keepJobOf(field)) : call.line;
     this.#write(line);
     if (field) {
       this.#carriers.set(field, this.#lastLine);
@@ -568,6 +581,11 @@ class Connection {
   cancel(line) {
     this.#write(`{"cancel":${line}}`);
     this.#pool.dispatchSoon();
+  }
+
+  /** @param {boolean} isPaused */
+  pause(isPaused) {
+    this.#socket?.[isPaused ? 'pause' : 'resume']?.();
   }
 
   flush() {
@@ -594,6 +612,7 @@ class Connection {
   stop() {
     this.#isStopped = true;
     this.#disconnect();
+    this.#onEnd?.();
   }
 
   /** @param {string | Uint8Array} line */
@@ -624,11 +643,11 @@ class Connection {
     }
     if (reply.status === 'hello') {
       this.#pool.info = reply.hello;
+      this.standing = 'welcome';
     } else if (reply.status === 'heartbeat') {
-      this.#beats++;
       this.#failures = 0;
       this.#isBusy = false;
-      this.#patience = this.#calls.size === 0 ? MISSED_BEATS_TO_RECONNECT : this.#patience;
+      this.#patience = [...this.#calls.values()].some(call => call.losses > 0) ? this.#patience : MISSED_BEATS_TO_RECONNECT;
     } else if (reply.status === 'ok' || reply.status === 'error') {
       this.#answer(reply, text);
     }
@@ -664,15 +683,13 @@ class Connection {
   /** @param {{reason: string, message?: string}} end */
   #ended({ reason, message = 'the server ended the stream' }) {
     const { askToken } = this.#pool.options;
-    const refusal = `the server refused the stream: ${message}`;
-    if (reason === 'unauthorized' && askToken) {
-      // If the program gives none, the old one is tried until the retry time is over.
-      this.#lose(refusal, 'unavailable', Promise.resolve(this.#token).then(askToken).then(token => void (this.#token = token), () => {}));
-    } else if (reason === 'unauthorized' || reason === 'invalid_hello') {
-      this.#lose(refusal, reason);
-    } else {
+    if (reason !== 'unauthorized' && reason !== 'invalid_hello') {
       this.#lose(message);
+      return;
     }
+    // If the program gives no token, the old one is tried until the retry time is over.
+    const asking = reason === 'unauthorized' && askToken ? Promise.resolve(this.#token).then(askToken) : undefined;
+    this.#lose(`the server refused the stream: ${message}`, reason, asking?.then(token => void (this.#token = token), () => {}));
   }
 
   #tick() {
@@ -680,9 +697,10 @@ class Connection {
     const hasOnlyCancelledCalls = this.#calls.size > 0 && ![...this.#calls.values()].some(call => this.#pool.isOpen(call));
     const isStuck = hasOnlyCancelledCalls && this.#hadOnlyCancelledCalls && this.#missedBeats === 0;
     this.#hadOnlyCancelledCalls = hasOnlyCancelledCalls;
+    this.#missedBeats += this.#pool.isPaused ? 0 : 1;
     if (isStuck) {
       this.#lose('its jobs were cancelled');
-    } else if (++this.#missedBeats >= this.#patience) {
+    } else if (this.#missedBeats >= (this.state === 'lost' ? MISSED_BEATS_TO_RECONNECT : this.#patience)) {
       this.#patience *= this.state === 'lost' ? 1 : 2;
       this.#lose('the server is silent');
     } else if (this.#missedBeats === MISSED_BEATS_TO_WAIT) {
@@ -691,20 +709,24 @@ class Connection {
     }
   }
 
-  /** @param {string} why */
-  #lose(why, code = 'unavailable', ready = Promise.resolve()) {
-    if (this.#beats * HEARTBEAT_MS > this.#pool.retryForMs) {
-      // It has served for so long that this is another outage.
-      this.#pool.noteProgress();
-    }
+  /**
+   * @param {string} why
+   * @param {Promise<void>} [newToken]
+   */
+  #lose(why, code = 'unavailable', newToken) {
+    const wasGreeted = this.state !== 'lost';
     const calls = this.#disconnect();
     if (this.#onEnd) {
       this.#onEnd();
       return;
     }
     const delay = RETRY_DELAYS_MS[Math.min(this.#failures++, RETRY_DELAYS_MS.length - 1)];
-    this.#timer = setTimeout(() => ready.then(() => this.open()), delay);
-    this.#pool.lost(calls, { code, message: `${this.#url}: ${why}` });
+    this.#timer = setTimeout(() => Promise.resolve(newToken).then(() => this.open()), delay);
+    this.standing = code === 'unavailable' || newToken ? 'welcome' : 'refused';
+    this.#pool.lost(calls, { code, message: `${this.#url}: ${why}` }, wasGreeted);
+    if (newToken) {
+      this.standing = 'asking';
+    }
   }
 
   /** Returns the calls that it had. */
@@ -736,8 +758,8 @@ class Connection {
 class Backlog {
   /** @type {Call[]} */
   #calls = [];
-  /** Of their lines and their results. */
-  #bytes = 0;
+  #lineBytes = 0;
+  #resultBytes = 0;
   /** @type {{error?: unknown} | undefined} */
   #endOfJobs;
   /** @type {{reason: unknown} | undefined} */
@@ -756,11 +778,11 @@ class Backlog {
     try {
       for await (const job of jobs) {
         const call = this.#pool.submit(job);
-        call.result.then(({ text }) => (this.#bytes += text.length), () => {});
+        call.result.then(({ text }) => this.#hold(text), () => {});
         this.#calls.push(call);
-        this.#bytes += call.line.length;
+        this.#lineBytes += call.line.length;
         this.#wake();
-        while (!this.#stop && (this.#bytes > MOST_BYTES || this.#calls.length >= MOST_JOBS_IN_A_STREAM)) {
+        while (!this.#stop && (this.#lineBytes + this.#resultBytes > MOST_BYTES || this.#calls.length >= MOST_JOBS_IN_A_STREAM)) {
           await this.#sleep();
         }
         if (this.#stop) {
@@ -779,13 +801,18 @@ class Backlog {
     while (this.#calls.length === 0 && !this.#endOfJobs && !this.#stop) {
       await this.#sleep();
     }
-    const call = this.#calls.shift();
+    const [call] = this.#calls;
+    if (!call || this.#pool.isOpen(call)) {
+      this.#pool.pause(false);
+    }
     const result = await call?.result;
     if (this.#stop) {
       throw this.#stop.reason;
     }
     if (call && result) {
-      this.#bytes -= call.line.length + result.text.length;
+      this.#calls.shift();
+      this.#lineBytes -= call.line.length;
+      this.#resultBytes -= result.text.length;
       this.#wake();
     } else if (this.#endOfJobs && 'error' in this.#endOfJobs) {
       throw this.#endOfJobs.error;
@@ -798,6 +825,14 @@ class Backlog {
     this.#stop ??= { reason };
     this.#pool.abort(reason);
     this.#wake();
+  }
+
+  /** @param {string} result */
+  #hold(result) {
+    this.#resultBytes += result.length;
+    if (this.#resultBytes > MOST_BYTES && !this.#pool.isOpen(this.#calls[0])) {
+      this.#pool.pause();
+    }
   }
 
   /** @returns {Promise<void>} */

@@ -16,7 +16,7 @@ from collections.abc import AsyncGenerator, AsyncIterable, Callable, Iterable, I
 from concurrent.futures import Future
 from contextlib import aclosing, suppress
 from dataclasses import dataclass
-from typing import Any, Literal, TypedDict, cast
+from typing import Any, Literal, TypedDict, TypeVar, cast
 from weakref import WeakKeyDictionary
 
 import websockets
@@ -43,8 +43,11 @@ HEARTBEAT_SECONDS = 0.5
 MISSED_BEATS_TO_WAIT = 6
 MISSED_BEATS_TO_RECONNECT = 20
 RETRY_DELAYS_SECONDS = (0, 0.25, 0.5, 1, 2)
+# A job that has lost so many connections may be what breaks them, and its retry time starts afresh no more.
+MOST_LOSSES = 8
 LONGEST_CLOSE_SECONDS = 1
 
+T = TypeVar("T")
 Cell = Sequence[int]
 Grid = str | Sequence[str | Sequence[str | float]]
 
@@ -174,7 +177,10 @@ Job = Mapping[str, Any] | str | bytes
 
 
 class JobError(Exception):
-    """A job's error. The code is "unavailable" or "unauthorized" if no server took the job."""
+    """A job's error. The code is "unavailable" or "unauthorized" if no server took the job.
+
+    It is "cancelled" for the open jobs of a solver whose "async with" is left by an exception.
+    """
 
     def __init__(self, message: str, code: str = "", field: str | None = None) -> None:
         super().__init__(message)
@@ -189,7 +195,7 @@ class StreamError(Exception):
 def connect(urls: str | Iterable[str], *, token: str | None = None, retry_for: float = 30) -> Solver:
     """A solver for any number of tasks of one event loop. A URL is like ws://127.0.0.1:7080/v1/ws.
 
-    A job is given up after retry_for seconds in which none is answered.
+    In each outage, a job is tried for retry_for seconds.
     """
     return Solver(_Pool(urls, token, retry_for, "completion"))
 
@@ -226,7 +232,7 @@ class Solver:
         await (self._pool.abort() if kind else self._pool.close())
 
 
-async def solve(
+def solve(
     url: str | Iterable[str],
     jobs: Iterable[Job] | AsyncIterable[Job],
     *,
@@ -236,11 +242,9 @@ async def solve(
     """Gives one result for each job, in order, with its place from 1 as "line".
 
     Jobs are taken only as fast as their results are, those of a plain iterable on a thread of their own. If the jobs
-    fail, those before are answered first. Leaving the loop stops the server's work.
+    fail, those before are answered first. Closing or dropping the generator stops the server's work.
     """
-    async with aclosing(_Backlog(_Pool(url, token, retry_for, "input")).run(jobs)) as calls:
-        async for call in calls:
-            yield call.outcome()
+    return _Backlog(_Pool(url, token, retry_for, "input")).run(jobs, _Call.outcome)
 
 
 _encode = json.JSONEncoder(separators=(",", ":")).encode
@@ -260,7 +264,7 @@ def _line(job: Job) -> bytes:
         line = line.replace(b"\n", b"\t")
     else:
         line = _encode(job if isinstance(job, dict) else dict(job)).encode()
-    if not line or _is_control(line):
+    if not line.strip(b"\xef\xbb\xbf \t\r") or _is_control(line):
         raise ValueError("a job must be neither blank nor hello, cancel or end")
     return line
 
@@ -283,28 +287,49 @@ def _with_member(text: str, name: str, value: str) -> str:
     return text
 
 
+@dataclass
+class _WholeField:
+    keep_job: str
+    users: int = 0
+
+
 @dataclass(eq=False)
 class _Field:
-    keep_job: str
+    """A field that was sent whole, and the changes to it. Changed fields share the first, so a long chain is small."""
+
+    whole: _WholeField
+    changes: str = ""
+    count: int = 0
+
+    def keep_job(self) -> str:
+        whole = self.whole.keep_job
+        return f'{{"problem":"escape","op":"keep","kept":{whole},"set":[{self.changes}]}}' if self.changes else whole
 
 
 class _Fields:
-    """The keep jobs by their fields' names. The least recently used are forgotten first."""
+    """The keep jobs by their fields' names. The least recently sent are forgotten first."""
 
     def __init__(self) -> None:
         self._by_name: OrderedDict[str, _Field] = OrderedDict()
         self._bytes = 0
 
-    def remember(self, name: str, keep_job: bytes) -> None:
-        job = json.loads(keep_job)
+    def remember(self, name: str, line: bytes) -> None:
+        job = json.loads(line)
         base = self._use(job.get("kept"))
         if self._use(name) or (isinstance(job.get("kept"), str) and not base):
             return
-        field = _Field(_with_changes(base.keep_job, job.get("set") or []) if base else keep_job.decode())
-        while self._by_name and self._bytes + len(field.keep_job) > MOST_REMEMBERED_BYTES:
-            self._bytes -= len(self._by_name.popitem(last=False)[1].keep_job)
+        added = (job.get("set") if base else None) or []
+        if not base or base.count + len(added) > MOST_CHANGES_IN_A_JOB:
+            base = _Field(_WholeField(base.keep_job() if base else line.decode()))
+        changes = ",".join(filter(None, [base.changes, _encode(added)[1:-1]]))
+        field = _Field(base.whole, changes, base.count + len(added))
+        self._bytes += len(field.changes) + (0 if field.whole.users else len(field.whole.keep_job))
+        field.whole.users += 1
+        while self._by_name and self._bytes > MOST_REMEMBERED_BYTES:
+            _, oldest = self._by_name.popitem(last=False)
+            oldest.whole.users -= 1
+            self._bytes -= len(oldest.changes) + (0 if oldest.whole.users else len(oldest.whole.keep_job))
         self._by_name[name] = field
-        self._bytes += len(field.keep_job)
 
     def named_by(self, job: bytes) -> _Field | None:
         return self._use(json.loads(job).get("kept"))
@@ -314,14 +339,6 @@ class _Fields:
             return None
         self._by_name.move_to_end(name)
         return self._by_name[name]
-
-
-def _with_changes(keep_job: str, changes: list[Any]) -> str:
-    """One job for a field and the changes to it, so that a long chain of changed fields seldom nests."""
-    base = {**json.loads(keep_job), "id": None, "meta": None}
-    both = (base.get("set") or []) + changes
-    nested = {"problem": "escape", "op": "keep", "kept": base, "set": changes}
-    return _encode({**base, "set": both} if len(both) <= MOST_CHANGES_IN_A_JOB else nested)
 
 
 class _Call:
@@ -334,6 +351,7 @@ class _Call:
     # Set once a server has lacked it.
     field: _Field | None = None
     misses = 0
+    losses = 0
     # While it is sent.
     connection: _Connection | None = None
     sent_line = 0
@@ -356,8 +374,8 @@ class _Pool:
 
     def __init__(self, urls: str | Iterable[str], token: str | None, retry_for: float, order: str) -> None:
         self.hello = _encode({"hello": {"token": token, "order": order, "heartbeatMs": 1000 * HEARTBEAT_SECONDS}})
-        self.retry_for = retry_for
-        self.progress_at = 0.0
+        self._retry_for = retry_for
+        self._progress_at = 0.0
         self.may_read = asyncio.Event()
         self.may_read.set()
         self._connections = [_Connection(self, url) for url in ([urls] if isinstance(urls, str) else urls)]
@@ -421,7 +439,7 @@ class _Pool:
             self._enqueue(call)
             self._set_back(call, error["code"], error["message"])
             return
-        self.progress_at = time.monotonic()
+        self._progress_at = time.monotonic()
         if error and error["code"] == "not_kept" and not call.carries_field:
             self._missed(call, result)
             return
@@ -429,17 +447,20 @@ class _Pool:
             self._fields.remember(result["result"]["kept"], call.line)
         self._end(call, result)
 
-    def lost(self, calls: list[_Call], code: str, message: str) -> None:
-        """The calls are those that the connection had."""
+    def lost(self, calls: list[_Call], code: str, message: str, was_greeted: bool) -> None:
+        """The calls are those that the connection had. If it was greeted, this is a new outage."""
+        self._progress_at = time.monotonic() if was_greeted else self._progress_at
         self._waiting.extendleft(reversed(calls))
-        has_server = any(connection.is_connected for connection in self._connections)
-        if not has_server:
+        for call in calls:
+            call.connection = None
+            call.losses += 1
+        if not any(connection.is_connected for connection in self._connections):
             calls = [call for call in list(self._waiting) if call.end is None]
             # Ended calls are otherwise dropped only when there is a server.
             while self._waiting and self._waiting[0].end is not None:
                 self._waiting.popleft()
         for call in calls:
-            self._set_back(call, code, message, is_final=not has_server and code != "unavailable")
+            self._set_back(call, code, message, is_final=all(connection.is_refused for connection in self._connections))
         self.dispatch_soon()
 
     def dispatch_soon(self) -> None:
@@ -480,9 +501,9 @@ class _Pool:
     def _set_back(self, call: _Call, code: str, message: str, is_final: bool = False) -> None:
         """Fails the call if nothing has been answered for the whole retry time since it first met trouble."""
         now = time.monotonic()
-        if call.failing_since <= self.progress_at:
+        if call.failing_since <= self._progress_at and call.losses <= MOST_LOSSES:
             call.failing_since = now
-        if is_final or now - call.failing_since >= self.retry_for:
+        if is_final or now - call.failing_since >= self._retry_for:
             self.fail(call, JobError(f"no result for job {call.number}: {message}", code))
 
     def _end(self, call: _Call, end: Result | JobError) -> None:
@@ -512,6 +533,7 @@ class _Connection:
         self._url = url
         self._task: asyncio.Task[None] | None = None
         self._has_unsent = asyncio.Event()
+        self.is_refused = False
         self._is_ending = False
         self._failures = 0
         # Doubles whenever it is reached, in case the silence was one long result on a slow network.
@@ -526,7 +548,7 @@ class _Connection:
         self._unsent = [self._pool.hello.encode()]
         # The last line that carried each field.
         self._carriers: WeakKeyDictionary[_Field, int] = WeakKeyDictionary()
-        self._beats = 0
+        self._is_greeted = False
         self._missed_beats = 0
         # It has turned a job away, and gets no other until its next heartbeat.
         self._is_busy = False
@@ -543,7 +565,7 @@ class _Connection:
         # If a later line has carried the field since the first miss, the name gets one more try.
         call.carries_field = call.field is not None and (call.misses > 1 or call.field not in self._carriers)
         if call.field and call.carries_field:
-            line = _with_member(line.decode(), "kept", call.field.keep_job).encode()
+            line = _with_member(line.decode(), "kept", call.field.keep_job()).encode()
             self._carriers[call.field] = self._last_line + 1
         self.write(line)
         call.connection, call.sent_line, call.sent_bytes = self, self._last_line, len(line) + BYTES_BESIDE_A_LINE
@@ -575,14 +597,10 @@ class _Connection:
                 code, why = await self._serve()
             except Exception as failure:  # Versions of websockets differ in what a cut raises.
                 code, why = "unavailable", self._given_up_for or str(failure) or "the server is silent"
-            if self._beats * HEARTBEAT_SECONDS > self._pool.retry_for:
-                # It has served for so long that this is another outage.
-                self._pool.progress_at = time.monotonic()
-            calls = list(self.calls.values())
-            for call in calls:
-                call.connection = None
+            calls, was_greeted = list(self.calls.values()), self._is_greeted
             self._reset()
-            self._pool.lost(calls, code, f"{self._url}: {why}")
+            self.is_refused = code != "unavailable"
+            self._pool.lost(calls, code, f"{self._url}: {why}", was_greeted)
             if not self._is_ending:
                 await asyncio.sleep(RETRY_DELAYS_SECONDS[min(self._failures, len(RETRY_DELAYS_SECONDS) - 1)])
                 self._failures += 1
@@ -633,10 +651,12 @@ class _Connection:
             elif reply["status"] == "end":
                 return reply["end"]
             elif reply["status"] == "heartbeat":
-                self._beats += 1
                 self._failures = 0
                 self._is_busy = False
-                self._patience = self._patience if self.calls else MISSED_BEATS_TO_RECONNECT
+                if not any(call.losses for call in self.calls.values()):
+                    self._patience = MISSED_BEATS_TO_RECONNECT
+            elif reply["status"] == "hello":
+                self._is_greeted, self.is_refused = True, False
             self.is_connected = True
             pool.dispatch_soon()
 
@@ -665,7 +685,7 @@ class _Connection:
             self._missed_beats += self._pool.may_read.is_set()
             self.is_connected &= self._missed_beats < MISSED_BEATS_TO_WAIT
             if self._missed_beats >= self._patience:
-                self._patience *= 2 if self.calls else 1
+                self._patience *= 2 if self._is_greeted else 1
                 self._given_up_for = "the server is silent"
         socket.transport.abort()
 
@@ -683,7 +703,9 @@ class _Backlog:
         self._changed = asyncio.Event()
         self._has_room = asyncio.Event()
 
-    async def run(self, jobs: Iterable[Job] | AsyncIterable[Job]) -> AsyncGenerator[_Call, None]:
+    async def run(
+        self, jobs: Iterable[Job] | AsyncIterable[Job], show: Callable[[_Call], T]
+    ) -> AsyncGenerator[T, None]:
         calls, pool = self._calls, self._pool
         pool.start()
         taking = asyncio.create_task(self._take(jobs))
@@ -703,7 +725,7 @@ class _Backlog:
                 # Not at the first free place, since waking a thread costs more than a small job.
                 if len(calls) <= MOST_JOBS_IN_A_STREAM // 2 and not self._has_room.is_set() and not self._is_full():
                     self._has_room.set()
-                yield call
+                yield show(call)
             await pool.close()
             await taking
         finally:
@@ -766,7 +788,7 @@ def _jobs_in(file: str) -> Iterator[bytes]:
 async def _print_results(url: str, file: str) -> int:
     status = 0
     pool = _Pool(url, os.environ.get("GRIDFLUX_TOKEN"), 30, "input")
-    async with aclosing(_Backlog(pool).run(_jobs_in(file))) as calls:
+    async with aclosing(_Backlog(pool).run(_jobs_in(file), lambda call: call)) as calls:
         async for call in calls:
             sys.stdout.buffer.write(_with_member(call.text.rstrip(), "line", str(call.number)).encode() + b"\n")
             sys.stdout.buffer.flush()

@@ -68,6 +68,11 @@ abstract class InEachBrowser extends AnyBrowserFixture {
         choose("list.txt", "cat\nowl\nyak".getBytes(UTF_8));
         awaitText(".outcome", "Found 2 of 3", "3 × 5");
 
+        paste("qcatq\nhenqq\na");
+        awaitText(".outcome", "Found 3 of 3", "3 × 5");
+        paste("TACRRRR\nLWOMMMM\nNEHKKK\n\ncat, owl, hen, qq");
+        awaitText(".headline", "Not opened");
+
         server.close();
         awaitText("#status", "Reconnecting");
         paste("hen\ncat");
@@ -95,6 +100,8 @@ abstract class InEachBrowser extends AnyBrowserFixture {
         awaitText(".outcome", "Not opened", "diagonal");
         paste(Lines.json("{'problem':'escape','grid':['OO'],'goal':[1,2],'nearest':'maybe'}"));
         awaitText(".outcome", "Not opened", "nearest");
+        paste(Lines.json("{'problem':'escape','op':'reach','grid':['OO'],'start':[1,1],'goal':[1,2]}"));
+        awaitText(".outcome", "Not opened", "either start");
     }
 
     @Test
@@ -179,6 +186,8 @@ abstract class InEachBrowser extends AnyBrowserFixture {
         awaitText(JOB, rest + "[\"OOO\",\"OOX\",\"OOX\"]");
         type("#blocked", "0" + Keys.ENTER);
         awaitText(JOB, rest + "[\"XXX\",\"XXX\",\"XXO\"]");
+        type("#blocked", "1" + Keys.ENTER);
+        awaitText(JOB, rest + "[\"OOO\",\"OOO\",\"OOX\"]");
 
         find("[data-preset=empty]").click();
         awaitText(".detail", "19 × 37");
@@ -186,6 +195,29 @@ abstract class InEachBrowser extends AnyBrowserFixture {
         type("#blocked", "1" + Keys.ENTER);
         find("#diagonal").click();
         eventually(() -> assertThat(text(JOB)).doesNotContain("diagonal").hasSizeGreaterThan(19 * 37));
+    }
+
+    @Test
+    void aRefusedTextStaysWithTheSettingsThatAreMadeMeanwhile() {
+        open("escape");
+        type(".text", "S.\n?G" + Keys.TAB);
+        awaitText(".headline", "Not opened");
+        find("#diagonal").click();
+
+        assertThat(value(".text")).isEqualTo("S.\n?G");
+        type(".text", "S.\n.G" + Keys.TAB);
+        awaitText(".headline", "Cheapest route: 1.41");
+    }
+
+    @Test
+    void aWaypointBeforeALastStepIsDrawn() {
+        open("escape");
+        assertThat(browser.executeAsyncScript("""
+                import('./playground/escape/route.js').then(({ routeOf }) => {
+                  const result = { solvable: true, waypoints: [[1, 6], [6, 8], [7, 9]] };
+                  arguments[0](routeOf({ question: { moves: '' }, result: () => result }).legs.length);
+                });
+                """)).isEqualTo(2L);
     }
 
     @Test
@@ -199,6 +231,9 @@ abstract class InEachBrowser extends AnyBrowserFixture {
 
         awaitText(JOB, "[\"OXO\",\"XXO\"]");
         assertThat(value("#blocked")).isEqualTo("0");
+        type("#blocked", "0");
+        paste("100");
+        awaitText(JOB, "[\"OXX\"]");
     }
 
     @Test

@@ -39,7 +39,7 @@ final class StaticFiles {
             "puzzle", List.of("field-errors", "history", "link", "open-panel", "reader", "scene", "stage", "view"),
             "queens", List.of("model", "picture", "view"),
             "stream", List.of("batches", "failures", "lines", "plot", "results", "run", "timeline", "view"),
-            "wordsearch", List.of("model", "picture", "view"));
+            "wordsearch", List.of("list", "model", "picture", "view"));
 
     /** One file, held in memory. */
     static final class StaticFile {

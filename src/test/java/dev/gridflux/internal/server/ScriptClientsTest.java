@@ -117,6 +117,10 @@ class ScriptClientsTest extends ServerFixture {
         return second;
     }
 
+    private static String urlOf(Relay relay) {
+        return relay.address().replace("http", "ws") + "v1/ws";
+    }
+
     private static List<String> allOk(int count) {
         return IntStream.rangeClosed(1, count).mapToObj(line -> line + " ok").toList();
     }
@@ -165,6 +169,21 @@ class ScriptClientsTest extends ServerFixture {
 
         assertThat(driver("stream").ask(Lines.WORD)).contains("job 1", "the server refused the stream");
         assertThat(driver("shared").ask(Lines.WORD)).isEqualTo("unauthorized");
+    }
+
+    @Test
+    void aServerThatRefusesTheTokenFailsNoJobThatAnotherTakes() throws Exception {
+        start(FREE_PORTS.withToken("s3cret"));
+        Relay slow = closeLater(new Relay(secondServer(puppet).httpUri().getPort()));
+        slow.freeze();
+        Driver driver = new Driver("shared", 30, server.webSocketUri(), urlOf(slow)).send(Lines.WORD);
+        await().until(() -> request("/metrics", null, "Authorization", "Bearer s3cret")
+                .body()
+                .matches("(?s).*reason=\"unauthorized\"} [2-9].*"));
+
+        slow.thaw();
+
+        assertThat(driver.next()).isEqualTo(CAT);
     }
 
     @Test
@@ -295,7 +314,7 @@ class ScriptClientsTest extends ServerFixture {
     void aFrozenServerWithAFullSocketIsLeft() throws Exception {
         start(FREE_PORTS);
         Relay relay = closeLater(new Relay(server.httpUri().getPort()));
-        Driver driver = new Driver("stream", 0, relay.address().replace("http", "ws") + "v1/ws");
+        Driver driver = new Driver("stream", 0, urlOf(relay));
         assertThat(driver.ask(Lines.WORD)).isEqualTo("1 ok");
 
         relay.freeze();

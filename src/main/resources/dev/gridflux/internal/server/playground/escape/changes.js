@@ -1,6 +1,6 @@
 // @ts-check
 // What was painted on a field, as the protocol's `set`. The server keeps the field, so a stroke sends only these.
-import { costAt, isBlocked, withChanges } from './field.js';
+import { costAt, entryCost, withChanges } from './field.js';
 
 /** More would slow each job, so they then become part of the field. */
 const MOST_CHANGES = 10_000;
@@ -41,7 +41,7 @@ export function withLine({ field, changes }, from, to, cost) {
     const column = Math.round(from.column + ((to.column - from.column) * i) / length);
     if (row >= 0 && row < field.rows && column >= 0 && column < field.columns) {
       const wanted = cost ?? costAt(field, row, column);
-      if (wanted === (isBlocked(field, row, column) ? 0 : costAt(field, row, column))) {
+      if (wanted === entryCost(field, row, column)) {
         byCell.delete(row * field.columns + column);
       } else {
         byCell.set(row * field.columns + column, [row + 1, column + 1, wanted]);

@@ -43,6 +43,9 @@ export const toBitsGrid = ({ rows, columns, bits }) => ({ rows, columns, bits: t
 
 export const costAt = ({ columns, costs }, row, column) => costs?.[row * columns + column] ?? 1;
 
+/** As the protocol writes it: 0 for a wall. */
+export const entryCost = (field, row, column) => (isBlocked(field, row, column) ? 0 : costAt(field, row, column));
+
 /** Each number is a cell's cost, or 0 for a wall. */
 export function fromNumbers(rows) {
   const field = fieldOf(rows.length, rows[0].length, (row, column) => rows[row][column] === 0);
@@ -50,7 +53,7 @@ export function fromNumbers(rows) {
 }
 
 export function toNumbers(field) {
-  const cellsOf = row => Array.from({ length: field.columns }, (_, column) => (isBlocked(field, row, column) ? 0 : costAt(field, row, column)));
+  const cellsOf = row => Array.from({ length: field.columns }, (_, column) => entryCost(field, row, column));
   return Array.from({ length: field.rows }, (_, row) => cellsOf(row));
 }
 

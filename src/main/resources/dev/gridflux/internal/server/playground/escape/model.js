@@ -3,7 +3,7 @@
 import { seededRandom } from '../common/math.js';
 import { toLine } from '../common/server.js';
 import { changedField } from './changes.js';
-import { fromBitsGrid, fromNumbers, toBitsGrid, toNumbers, toRows } from './field.js';
+import { entryCost, fromBitsGrid, fromNumbers, toBitsGrid, toNumbers, toRows } from './field.js';
 import { scattered } from './presets.js';
 
 /** A job for a field up to this size is written for people to read, and a larger one to be short. */
@@ -92,9 +92,12 @@ export function fromReadings([{ fields: { grid, costs, moves = [], diagonal = fa
   };
 }
 
-/** Without what an edit has left outside the field. */
-export function fitted(question) {
+/** Without the strokes and ends that an edit has overruled. `before` and `after` are what the text said. */
+export function fitted(question, before, after) {
   const { field, changes, start, goal } = question;
-  const isInside = cell => cell && cell[0] <= field.rows && cell[1] <= field.columns;
-  return { ...question, changes: changes.filter(isInside), start: isInside(start) ? start : null, goal: isInside(goal) ? goal : null };
+  const written = new Set(after.changes.map(String));
+  const hasSameSize = String(sizeOf(before)) === String(sizeOf(after));
+  const isUnedited = ([row, column]) => hasSameSize && entryCost(before.field, row - 1, column - 1) === entryCost(after.field, row - 1, column - 1);
+  const inside = end => (end && end[0] <= field.rows && end[1] <= field.columns ? end : null);
+  return { ...question, changes: changes.filter(change => written.has(String(change)) || isUnedited(change)), start: inside(start), goal: inside(goal) };
 }

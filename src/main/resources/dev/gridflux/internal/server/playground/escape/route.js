@@ -56,7 +56,9 @@ function trace(result, jumps) {
 function addMove(legs, jumps, x0, y0, x1, y1) {
   const isJump = Math.abs(y1 - y0) + Math.abs(x1 - x0) > 1 && jumps.some(([down, across]) => down === y1 - y0 && across === x1 - x0);
   const last = legs.at(-1);
-  if (last && !isJump && !last.isJump && Math.sign(last.x1 - last.x0) === x1 - x0 && Math.sign(last.y1 - last.y0) === y1 - y0) {
+  const [across, down] = last ? [last.x1 - last.x0, last.y1 - last.y0] : [];
+  const goesStraightOn = Math.sign(across) === x1 - x0 && Math.sign(down) === y1 - y0 && across * (y1 - y0) === down * (x1 - x0);
+  if (goesStraightOn && !isJump && !last.isJump) {
     Object.assign(last, { x1, y1 });
   } else {
     legs.push({ x0, y0, x1, y1, isJump });

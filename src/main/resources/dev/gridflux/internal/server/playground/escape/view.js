@@ -41,6 +41,7 @@ export class EscapeView extends PuzzleView {
   /** The last `keep` job: `{line, controller, answer}`. */
   #keep = null;
   #shownSource = null;
+  #areWallsRetyped = false;
 
   constructor(section, app) {
     super(section, app, model);
@@ -63,8 +64,9 @@ export class EscapeView extends PuzzleView {
     this.find('#brush').addEventListener('input', () => (this.find('[value=terrain]').checked = true));
     this.find('#threshold').addEventListener('change', ({ target }) => target.reportValidity() && this.reread({ threshold: numberIn(target) ?? undefined }));
     this.find('#blocked').addEventListener('keydown', ({ key }) => key === 'Enter' && this.#useWalls());
-    // On the way to a file, the characters are meant for that.
-    this.find('#blocked').addEventListener('blur', ({ relatedTarget }) => document.hasFocus() && !relatedTarget?.matches('.choose, .text') && this.#useWalls());
+    this.find('#blocked').addEventListener('input', () => (this.#areWallsRetyped = true));
+    // On the way to a file or a paste, the characters are meant for that.
+    this.find('#blocked').addEventListener('blur', ({ relatedTarget }) => relatedTarget && !relatedTarget.matches('.choose, .text') && this.#useWalls());
     this.find('.fit-route').addEventListener('click', () => this.stage.canvas.viewport.fit(routeOf(this.scene)?.area));
     for (const name of Object.keys(ENDS)) {
       this.find(`#${name}`).addEventListener('input', () => {
@@ -84,7 +86,7 @@ export class EscapeView extends PuzzleView {
   /** Characters that are not in use yet are for the next text. */
   choicesFor(isEdit) {
     const blocked = this.find('#blocked').value || undefined;
-    return { blocked: isEdit || blocked !== this.question.source?.choices.blocked ? blocked : undefined };
+    return { blocked: isEdit || this.#areWallsRetyped || blocked !== this.question.source?.choices.blocked ? blocked : undefined };
   }
 
   fillControls(question, source) {
@@ -100,6 +102,7 @@ export class EscapeView extends PuzzleView {
     this.find('#threshold').closest('label').hidden = kindOf(source) !== 'picture';
     if (source !== this.#shownSource) {
       this.#shownSource = source;
+      this.#areWallsRetyped = false;
       setValue(this.find('#blocked'), source?.choices.blocked ?? '');
       setValue(this.find('#threshold'), source?.choices.threshold ?? null);
     }

@@ -51,7 +51,7 @@ export async function read(source, textProblem, server, signal) {
     const readJob = readJobOf(job);
     const { problem, result, error } = await server.ask(toLine(readJob), signal);
     // The members that were left out are checked by the job itself, with no time to solve it.
-    const isWhole = error || Object.keys(job).every(name => readJob[name] === job[name] || name === 'op');
+    const isWhole = error || Object.keys(job).every(name => readJob[name] === job[name] || (name === 'op' && !/reach/i.test(job.op)));
     const fault = isWhole ? error : (await server.ask(toLine({ ...job, timeoutMs: 1 }), signal)).error;
     if (error || fault?.code === 'invalid_job') {
       throw new Error(fault.message);

@@ -37,7 +37,9 @@ export class Stage {
   attach(tool) {
     Object.assign(this.canvas.element, { role: 'application', tabIndex: 0 });
     this.element.classList.add('interactive');
-    attachGestures(this.canvas, { ...tool, point: cell => setText(this.#find('.place'), cell ? tool.describe(cell) : '') });
+    const unlessFaded = use => (...place) => (this.element.classList.contains('faded') ? null : use(...place));
+    const point = cell => setText(this.#find('.place'), cell ? tool.describe(cell) : '');
+    attachGestures(this.canvas, { keys: tool.keys, click: unlessFaded(tool.click), dragFrom: unlessFaded(tool.dragFrom), point });
   }
 
   /** `action` is a button's `{label, run}`. A picture that is not the subject of the outcome is faded. */

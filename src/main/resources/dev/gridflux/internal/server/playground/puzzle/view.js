@@ -22,8 +22,8 @@ const sourceOf = (loaded, choices) => ({ ...loaded, choices: kindOf(loaded) === 
 
 /**
  * A subclass gives a model: `{example, exampleText, sizeOf(question), jobsOf(question), fromReadings(readings,
- * previous), fitted?(question)}`. It implements `fillControls(question, source)`, `draw(context, colour, viewport, scene)`,
- * and `describe(scene)` for the `{headline, detail, action}` of a scene with good answers.
+ * previous), fitted?(question, before, after)}`. It implements `fillControls(question, source)`,
+ * `draw(context, colour, viewport, scene)`, and `describe(scene)` for the `{headline, detail, action}` of a scene with good answers.
  */
 export class PuzzleView {
   /** What is on the screen. */
@@ -37,7 +37,7 @@ export class PuzzleView {
   #fieldErrors;
   /** The newest scene, and what aborts its jobs. */
   #solving = null;
-  /** What is not the question yet: `{files, source, isEdit, controller, failure}`. */
+  /** What is not the question yet: `{files, source, isEdit, settings, controller, failure}`. `settings` were made meanwhile. */
   #opening = null;
   #graceTimer = null;
 
@@ -124,9 +124,7 @@ export class PuzzleView {
 
   /** Changes parts of the question. Consecutive changes of one `group` are undone together. */
   change(parts, group) {
-    if (this.#opening?.failure) {
-      this.#dropOpening();
-    }
+    Object.assign(this.#opening?.settings ?? {}, parts);
     this.#history.push({ ...this.question, ...parts }, group);
     this.#update();
   }
@@ -176,15 +174,16 @@ export class PuzzleView {
   /** The source becomes the question once the server has read it, in the view of its own problem. */
   async #open({ files, source, isEdit }) {
     const choices = this.choicesFor(false);
+    const settings = (source && this.#opening?.settings) ?? {};
     this.#dropOpening();
-    const opening = (this.#opening = { files: files ?? [new File([source.content], source.name)], source, isEdit, controller: new AbortController() });
+    const opening = (this.#opening = { files: files ?? [new File([source.content], source.name)], source, isEdit, settings, controller: new AbortController() });
     const { signal } = opening.controller;
     this.#update();
     try {
       opening.source ??= sourceOf(await load(files, this.server), choices);
       const reading = read(opening.source, this.section.id, this.server, signal);
       const readings = await reading.catch(() => null);
-      const parts = kindOf(opening.source) === 'text' && (await this.partsIn(opening.source.content, readings, signal));
+      const parts = !isEdit && kindOf(opening.source) === 'text' && (await this.partsIn(opening.source.content, readings, signal));
       signal.throwIfAborted();
       if (parts) {
         this.replace({ ...this.question, ...parts });
@@ -199,14 +198,14 @@ export class PuzzleView {
     }
   }
 
-  #take({ source, isEdit }, readings) {
+  #take({ source, isEdit, settings }, readings) {
     const [{ problem }] = readings;
     const view = this.#app.views.get(problem);
     if (!view) {
       throw new BatchRefusal(`${source.name} holds a job of ${problem}, which the Stream view runs`);
     }
     const read = view.#model.fromReadings(readings, view.question);
-    const question = isEdit && view === this ? this.#edited(read) : read;
+    const question = view !== this ? read : isEdit ? this.#edited(read) : { ...read, ...settings };
     if (view !== this) {
       this.#dropOpening();
       this.#app.switchTo(problem);
@@ -215,9 +214,9 @@ export class PuzzleView {
   }
 
   #edited(read) {
-    const changed = Object.entries(read).filter(([name, value]) => !isSame(value, this.question.source.read[name]));
-    const question = { ...this.question, ...Object.fromEntries(changed) };
-    return this.#model.fitted?.(question) ?? question;
+    const before = this.question.source.read;
+    const question = { ...this.question, ...Object.fromEntries(Object.entries(read).filter(([name, value]) => !isSame(value, before[name]))) };
+    return this.#model.fitted?.(question, before, read) ?? question;
   }
 
   #dropOpening() {

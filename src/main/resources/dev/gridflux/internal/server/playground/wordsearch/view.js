@@ -2,6 +2,7 @@
 import { element, setValue } from '../common/dom.js';
 import { counted, dimensions, joined, number, shortened } from '../common/format.js';
 import { PuzzleView } from '../puzzle/view.js';
+import { isListOf } from './list.js';
 import * as model from './model.js';
 import { drawWords, wordColour } from './picture.js';
 
@@ -29,26 +30,12 @@ export class WordSearchView extends PuzzleView {
     this.find('#pick button').addEventListener('click', () => this.#clearPick());
   }
 
-  /**
-   * A text that is mostly words of the grid on show is its list, unless it brings a grid. The server reads almost any list
-   * as a grid, so that counts only if its rows are no such words, and are three or more or hold one of its own.
-   */
   async partsIn(text, readings, signal) {
     const find = async (grid, words) => {
       const { list } = model.jobsOf({ grid, words, ignoreAccents: this.question.ignoreAccents });
-      return (list && (await this.server.ask(list, signal)).result) ?? { matches: [], missing: [] };
+      return (list && (await this.server.ask(list, signal)).result) ?? {};
     };
-    const areMostlyFound = ({ matches, missing }) => matches.length > 0 && matches.length >= missing.length;
-    const asList = await find(this.question.grid, text);
-    const [, columns] = model.sizeOf(this.question);
-    const lengths = asList.matches.map(({ from, to }) => 1 + Math.max(Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1])));
-    // Single letters and whole rows are what the grid's own text would give.
-    if (!areMostlyFound(asList) || lengths.includes(1) || lengths.filter(length => length === columns).length > 1) {
-      return null;
-    }
-    const { grid = [], words = [] } = readings?.[0].fields ?? {};
-    const hasOwnRows = grid.length > 1 && !areMostlyFound(await find(this.question.grid, grid.map(row => row.join(''))));
-    return hasOwnRows && (grid.length > 2 || (await find(grid, words)).matches.length > 0) ? null : { words: text };
+    return (await isListOf(this.question.grid, text, readings?.[0].fields, find)) ? { words: text } : null;
   }
 
   choicesFor(isEdit) {
