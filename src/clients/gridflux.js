@@ -177,7 +177,7 @@ function resultOf(reply, text, line) {
 }
 
 /**
- * A field that was sent whole, and the changes to it. Changed fields share the first, so a long chain is small.
+ * A field that was sent whole, and the changes to it. The fields that are made from one share its job.
  *
  * @typedef {{whole: {keepJob: string, users: number}, changes: string, count: number}} Field
  */
@@ -460,7 +460,7 @@ class Pool {
   }
 
   /**
-   * Fails the call if nothing has been answered for the whole retry time since it first met trouble.
+   * Fails the call once the retry time is over. That starts afresh after any result, and with each outage.
    *
    * @param {Call} call
    * @param {{code: string, message: string}} cause

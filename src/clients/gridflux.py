@@ -295,7 +295,7 @@ class _WholeField:
 
 @dataclass(eq=False)
 class _Field:
-    """A field that was sent whole, and the changes to it. Changed fields share the first, so a long chain is small."""
+    """A field that was sent whole, and the changes to it. The fields that are made from one share its job."""
 
     whole: _WholeField
     changes: str = ""
@@ -499,7 +499,7 @@ class _Pool:
             self._end(call, miss)
 
     def _set_back(self, call: _Call, code: str, message: str, is_final: bool = False) -> None:
-        """Fails the call if nothing has been answered for the whole retry time since it first met trouble."""
+        """Fails the call once the retry time is over. That starts afresh after any result, and with each outage."""
         now = time.monotonic()
         if call.failing_since <= self._progress_at and call.losses <= MOST_LOSSES:
             call.failing_since = now

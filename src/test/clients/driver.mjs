@@ -30,10 +30,13 @@ const modes = {
 
   // The result with the id `last` leaves the loop, and the program then lives until its input ends.
   async stream() {
-    for await (const result of solve(urls, lines(), options)) {
+    const controller = new AbortController();
+    for await (const result of solve(urls, lines(), { ...options, signal: controller.signal })) {
       console.log(`${result.line} ${result.error?.code ?? 'ok'} ${result.id ?? ''}`);
       if (result.id === 'last') {
         break;
+      } else if (result.id === 'abort') {
+        setImmediate(() => controller.abort());
       }
     }
   },

@@ -57,6 +57,28 @@ abstract class InEachBrowser extends AnyBrowserFixture {
     }
 
     @Test
+    void aDrawingInItsFirstStoredFormOpensAndCanBePainted() {
+        open("queens");
+        browser.executeAsyncScript("""
+                const field = { rows: 3, columns: 3, bits: Uint8Array.of(0, 0b11000000, 0) };
+                const present = { field, moves: '2S', start: [1, 1], goal: null };
+                indexedDB.open('gridflux-playground').onsuccess = ({ target: { result } }) => {
+                  const store = result.transaction('histories', 'readwrite').objectStore('histories');
+                  store.clear();
+                  store.put({ past: [{ ...present, moves: '' }], present }, 'escape');
+                  store.transaction.oncomplete = () => arguments[0]();
+                };
+                """);
+
+        load(server.httpUri() + "#escape");
+        awaitText(".outcome", "2 cells", "1 jump");
+        find(".undo").click();
+        awaitText(".outcome", "5 cells", "0 jumps");
+        clickCell(2, 3);
+        awaitText(".headline", "No route");
+    }
+
+    @Test
     void aPuzzleIsNoListAndAListNoPuzzle() throws IOException {
         open("wordsearch");
         paste(LETTERS + "\n\ncat, owl, hen, cow");

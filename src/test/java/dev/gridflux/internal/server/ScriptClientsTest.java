@@ -210,6 +210,13 @@ class ScriptClientsTest extends ServerFixture {
     }
 
     @Test
+    void anAbortWhileAStreamClosesEndsIt() throws Exception {
+        start(FREE_PORTS);
+
+        assertThat(driver("stream").finish(Puppet.job("'id':'abort'"))).startsWith("1 ok abort");
+    }
+
+    @Test
     void aQuickCallPassesASlowOneWhoseAbortStopsItsWork() throws Exception {
         start(FREE_PORTS);
         Driver driver = driver("shared").send(Puppet.padded(17 << 20, "'hold':true"));

@@ -9,19 +9,18 @@ const MOST_CHANGES = 10_000;
 /** @typedef {{field: Field, changes: number[][]}} Drawing A change is `[row, column, cost]`, from 1, and a cost of 0 is a wall. */
 /** @typedef {{row: number, column: number}} Cell */
 
-/** @type {WeakMap<number[][], {field: Field, changed: Field}>} */
-const made = new WeakMap();
+/** @type {(Drawing & {changed: Field}) | undefined} Only the last, since each step of the history would hold megabytes. */
+let made;
 
 /**
  * @param {Drawing} drawing
  * @returns {Field}
  */
 export function changedField({ field, changes }) {
-  let known = made.get(changes);
-  if (known?.field !== field) {
-    made.set(changes, (known = { field, changed: changes.length > 0 ? withChanges(field, changes) : field }));
+  if (made?.field !== field || made.changes !== changes) {
+    made = { field, changes, changed: changes.length > 0 ? withChanges(field, changes) : field };
   }
-  return known.changed;
+  return made.changed;
 }
 
 /**
