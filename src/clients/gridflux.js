@@ -114,8 +114,10 @@ export async function* solve(urls, jobs, { signal, ...options } = {}) {
  */
 export function controlOf(line) {
   const text = line.length > LONGEST_SHORT_LINE ? '' : typeof line === 'string' ? line : new TextDecoder().decode(line);
+  // A null is absent, but parsing lets it hide an earlier member of its name.
+  const isGiven = (/** @type {[string, unknown]} */ [name, value]) => value !== null || text.split(`"${name}"`).length > 2;
   try {
-    const members = /hello|cancel|end|\\u/.test(text) ? Object.entries(JSON.parse(text.trim())).filter(([, value]) => value !== null) : [];
+    const members = /hello|cancel|end|\\u/.test(text) ? Object.entries(JSON.parse(text.trim())).filter(isGiven) : [];
     return members.length === 1 ? ['hello', 'cancel', 'end'].find(name => name === members[0][0]) : undefined;
   } catch {
     return undefined;

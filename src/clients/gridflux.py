@@ -271,8 +271,8 @@ def _line(job: Job) -> bytes:
 
 def _is_control(line: bytes) -> bool:
     if len(line) <= LONGEST_SHORT_LINE and _MAY_BE_CONTROL.match(line):
-        with suppress(ValueError, AttributeError, RecursionError):
-            names = [name for name, value in json.loads(line).items() if value is not None]
+        with suppress(ValueError, RecursionError):
+            names = [name for name, value in json.loads(line, object_pairs_hook=list) if value is not None]
             return names in (["hello"], ["cancel"], ["end"])
     return False
 

@@ -78,8 +78,10 @@ abstract class AnyBrowserFixture {
 
     /** On a port that no earlier test had, whose questions the browser would show. */
     void serve(ServerSettings settings) {
-        while (!USED_PORTS.add((server = Gridflux.serve(settings)).httpUri().getPort())) {
+        server = Gridflux.serve(settings);
+        if (!USED_PORTS.add(server.httpUri().getPort())) {
             server.close();
+            serve(settings);
         }
     }
 
