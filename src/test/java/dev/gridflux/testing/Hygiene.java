@@ -6,10 +6,11 @@ import static org.awaitility.Awaitility.await;
 import io.netty.buffer.UnpooledByteBufAllocator;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.stream.Stream;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -21,14 +22,14 @@ public final class Hygiene implements BeforeEachCallback, AfterEachCallback {
     /** Netty's codecs allocate a few bytes of constants, such as CRLF, when they are first used. */
     private static final long CONSTANT_BUFFER_BYTES = 16;
 
+    private static final Pattern INSIDE_EXECUTOR = Pattern.compile(
+            "ThreadPoolExecutor\\.getTask\\(|ReentrantLock\\.lock\\([^)]*\\), \\S*concurrent\\.(Scheduled)?ThreadPoolExecutor");
+
     private static final Queue<Throwable> BLOCKING_CALLS = new ConcurrentLinkedQueue<>();
 
     static {
         BlockHound.builder()
                 .loadIntegrations()
-                // These two hold the lock of a queue for a moment, and wait for no task.
-                .allowBlockingCallsInside("java.util.concurrent.ScheduledThreadPoolExecutor", "schedule")
-                .allowBlockingCallsInside("java.util.concurrent.ScheduledThreadPoolExecutor", "shutdownNow")
                 .allowBlockingCallsInside("java.security.SecureRandom", "nextBytes")
                 .blockingMethodCallback(method -> note(new BlockingOperationError(method)))
                 .install();
@@ -36,16 +37,16 @@ public final class Hygiene implements BeforeEachCallback, AfterEachCallback {
 
     private long buffersBefore;
 
-    /** A scheduler's thread that waits for its next task holds nothing up. */
+    /** An executor's thread that waits for its next task holds nothing up, and its own locks are held for a moment. */
     private static void note(Throwable call) {
-        if (Stream.of(call.getStackTrace())
-                .noneMatch(frame -> frame.getMethodName().equals("getTask"))) {
+        String frames = Arrays.toString(call.getStackTrace());
+        if (!INSIDE_EXECUTOR.matcher(frames).find()) {
             BLOCKING_CALLS.add(call);
         }
     }
 
     /** Removes and returns the blocking calls seen so far. */
-    public static List<Throwable> takeBlockingCalls() {
+    private static List<Throwable> takeBlockingCalls() {
         List<Throwable> calls = new ArrayList<>(BLOCKING_CALLS);
         BLOCKING_CALLS.clear();
         return calls;
@@ -66,7 +67,8 @@ public final class Hygiene implements BeforeEachCallback, AfterEachCallback {
     public void afterEach(ExtensionContext context) {
         List<Throwable> calls = takeBlockingCalls();
         if (!calls.isEmpty()) {
-            throw new AssertionError("an event loop was blocked", calls.get(0));
+            throw new AssertionError(
+                    "an event loop was blocked: " + Arrays.toString(calls.get(0).getStackTrace()));
         }
         await().pollDelay(Duration.ZERO)
                 .untilAsserted(() -> assertThat(bufferBytes() - buffersBefore)

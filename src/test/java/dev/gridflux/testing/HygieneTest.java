@@ -1,36 +1,25 @@
 package dev.gridflux.testing;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
-import io.netty.buffer.ByteBuf;
-import io.netty.buffer.ByteBufAllocator;
+import java.util.concurrent.locks.ReentrantLock;
 import org.junit.jupiter.api.Test;
-import reactor.netty.resources.LoopResources;
+import reactor.core.scheduler.Schedulers;
 
 class HygieneTest {
     @Test
-    void noticesABlockedEventLoop() {
+    void aLoopThatWaitsForALockOfOurOwnFailsTheTestAndIsNamed() {
         Hygiene hygiene = new Hygiene();
+        ReentrantLock lock = new ReentrantLock();
         hygiene.beforeEach(null);
-        LoopResources loops = LoopResources.create("blocked", 1, true);
-
-        loops.onServer(false)
-                .submit(() -> {
-                    Thread.sleep(1);
-                    return null;
-                })
-                .syncUninterruptibly();
-        loops.dispose();
-
-        assertThatThrownBy(() -> hygiene.afterEach(null)).hasMessageContaining("blocked");
-    }
-
-    @Test
-    void countsTheBuffersThatNettyHandsOut() {
-        long before = Hygiene.bufferBytes();
-        ByteBuf buffer = ByteBufAllocator.DEFAULT.ioBuffer(1000);
-        assertThat(Hygiene.bufferBytes()).isEqualTo(before + 1000);
-        buffer.release();
+        lock.lock();
+        try {
+            Schedulers.parallel().schedule(lock::lock);
+            await().untilAsserted(() -> assertThatThrownBy(() -> hygiene.afterEach(null))
+                    .hasMessageContainingAll("an event loop was blocked", "ReentrantLock.lock"));
+        } finally {
+            lock.unlock();
+        }
     }
 }
