@@ -1,7 +1,10 @@
 package dev.gridflux.cli;
 
+import dev.gridflux.api.Cell;
+import dev.gridflux.api.EscapeJob;
 import dev.gridflux.api.Job;
 import dev.gridflux.api.QueensJob;
+import dev.gridflux.api.RouteQuery;
 import dev.gridflux.api.SolverSettings;
 import dev.gridflux.api.WordJob;
 import dev.gridflux.internal.Problems;
@@ -18,6 +21,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -28,7 +32,6 @@ import reactor.core.publisher.Flux;
  * they show in no metric, and it stands aside for any stream, and for good once a job has come.
  */
 final class WarmUp {
-
     private static final Duration PAUSE = Duration.ofMillis(100);
 
     private static final int CHUNK_BYTES = 64 * 1024;
@@ -54,7 +57,8 @@ final class WarmUp {
                 Engine engine = Engine.start(Problems.CATALOG, settings, metrics)) {
             // The loops over a field's cells first, since they gain most.
             solve(engine, chunks(jobs(4, 600)), Duration.ofMillis(1200), isUnused);
-            solve(engine, chunks(jobs(100, 8)), Duration.ofSeconds(3), isUnused);
+            solve(engine, chunks(routesBetweenCells(400)), Duration.ofMillis(900), isUnused);
+            solve(engine, chunks(jobs(100, 8)), Duration.ofMillis(2400), isUnused);
         }
     }
 
@@ -89,6 +93,19 @@ final class WarmUp {
                     .forEach(job -> jobs.raw(job.toJson()).raw('\n'));
         }
         return jobs;
+    }
+
+    /** Enough of them that the field gets its tables, as a kept one does. */
+    private static Output routesBetweenCells(int fieldSize) {
+        RandomGenerator random = new SplittableRandom(0);
+        Recipe recipe = new Recipe(null, fieldSize, fieldSize, 0.3, List.of(), null, null);
+        EscapeJob field =
+                (EscapeJob) Problems.builtIn("escape").generate(recipe, random).job();
+        Supplier<Cell> cell = () -> Cell.of(1 + random.nextInt(fieldSize), 1 + random.nextInt(fieldSize));
+        List<RouteQuery> queries = Stream.generate(() -> RouteQuery.of(cell.get(), cell.get()))
+                .limit(1000)
+                .toList();
+        return new Output().raw(field.routes(queries).withSteps().toJson()).raw('\n');
     }
 
     /** Outside the heap, as a socket's are. */

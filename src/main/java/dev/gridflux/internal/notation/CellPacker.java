@@ -91,7 +91,6 @@ public final class CellPacker {
             interleave(eights, words, packedWords, count);
             transpose(words, packedWords, packedWords + count);
         } else {
-
             packOneByOne(count);
         }
         packedWords += count;

@@ -124,11 +124,16 @@ final class Router {
         }
     }
 
-    /** Tables spare most of what the remaining queries would take, so they may cost a third of that. */
+    /**
+     * Tables spare most of what the remaining queries would take, so they may cost a third of that. Steps are cheap, and n
+     * landmarks leave about an nth of them. There the sum is least when n is the root of the expected work, in landmarks.
+     */
     private void prepareIfItPays(QueryGroups groups, int done, TaskThread thread) {
         long expected = work.get() / Math.max(1, done - groups.sharedCount()) * (groups.count() - done);
-        if (own.bytes() == 0 && expected > Prepared.Plan.workPerLandmark(map)) {
-            Prepared.Plan plan = Prepared.Plan.within(map, MOST_OWN_TABLE_BYTES, expected / 3);
+        long each = Prepared.Plan.workPerLandmark(map);
+        if (own.bytes() == 0 && expected > each) {
+            long best = map.countsMoves() ? (long) Math.sqrt((double) expected * each) : expected;
+            Prepared.Plan plan = Prepared.Plan.within(map, MOST_OWN_TABLE_BYTES, Math.min(best, expected / 3));
             thread.claim(plan.bytes());
             own = plan.make(thread);
         }
