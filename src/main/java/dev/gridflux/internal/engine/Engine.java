@@ -46,7 +46,10 @@ public final class Engine implements AutoCloseable {
     private static final int OWN_THREADS = 2048;
 
     private static final int IDLE_THREAD_SECONDS = 60;
-    private static final long KEPT_ARRAY_BYTES_PER_SLOT = 4 << 20;
+
+    /** More than a stream's window holds, or some arrays would be dropped whenever that empties. */
+    private static final long KEPT_ARRAY_BYTES_PER_SLOT = 8 << 20;
+
     private static final long KEPT_PAGE_BYTES_PER_SLOT = 16 << 20;
 
     /** Work that no job waits for has the share of a client. No token has this name, since it holds a space. */
