@@ -23,7 +23,7 @@ const MOST_LOSSES = 8;
 const LONGEST_CLOSE_MS = 1000;
 
 const STRING = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"`;
-const MEMBER_OR_BRACKET = new RegExp(String.raw`(${STRING})(\s*:\s*(?:${STRING}|\d+))?|[[\]{}]`, 'g');
+const MEMBER_OR_BRACKET = new RegExp(String.raw`(${STRING})(\s*:\s*(${STRING}|\d+|null)?)?|[[\]{}]`, 'g');
 
 export class JobError extends Error {
   name = 'JobError';
@@ -114,32 +114,44 @@ export async function* solve(urls, jobs, { signal, ...options } = {}) {
  */
 export function controlOf(line) {
   const text = line.length > LONGEST_SHORT_LINE ? '' : typeof line === 'string' ? line : new TextDecoder().decode(line);
-  // A null is absent, but parsing lets it hide an earlier member of its name.
-  const isGiven = (/** @type {[string, unknown]} */ [name, value]) => value !== null || text.split(`"${name}"`).length > 2;
   try {
-    const members = /hello|cancel|end|\\u/.test(text) ? Object.entries(JSON.parse(text.trim())).filter(isGiven) : [];
-    return members.length === 1 ? ['hello', 'cancel', 'end'].find(name => name === members[0][0]) : undefined;
+    const members = /hello|cancel|end|\\u/.test(text) && JSON.parse(text.trim()) ? [...membersOf(text)] : [];
+    return members.length === 1 ? ['hello', 'cancel', 'end'].find(name => name === members[0].name) : undefined;
   } catch {
     return undefined;
   }
 }
 
 /**
- * Gives another value to an object's own member that is a string or a whole number. Parsing would round long numbers.
+ * Gives another value to an object's own member that is a string or a whole number.
  *
  * @param {string} json
  * @param {string} name
  * @param {string} value As JSON.
  */
 export function withMember(json, name, value) {
-  let depth = 0;
-  for (const { 0: token, 1: key, 2: old, index } of json.matchAll(MEMBER_OR_BRACKET)) {
-    if (depth === 1 && old && JSON.parse(key) === name) {
-      return `${json.slice(0, index)}${key}:${value}${json.slice(index + token.length)}`;
+  for (const member of membersOf(json)) {
+    if (member.name === name && member.value) {
+      return json.slice(0, member.end - member.value.length) + value + json.slice(member.end);
     }
-    depth += key ? 0 : '[{'.includes(token) ? 1 : -1;
   }
   return json;
+}
+
+/**
+ * An object's own members that are not null. Parsing would round long numbers, and let a null hide an earlier member of its name.
+ *
+ * @param {string} json
+ * @returns {Generator<{name: string, value?: string, end: number}>} Only a string or a whole number has its `value`, as JSON.
+ */
+function* membersOf(json) {
+  let depth = 0;
+  for (const { 0: token, 1: string, 2: colon, 3: value, index } of json.matchAll(MEMBER_OR_BRACKET)) {
+    if (depth === 1 && colon && value !== 'null') {
+      yield { name: JSON.parse(string), value, end: index + token.length };
+    }
+    depth += string ? 0 : '[{'.includes(token) ? 1 : -1;
+  }
 }
 
 /**
@@ -258,15 +270,12 @@ class Call {
    */
   constructor(line, number) {
     this.line = line;
+    this.text = typeof line === 'string' ? line : new TextDecoder().decode(line);
     this.number = number;
   }
 
   get kind() {
     return this.field || this.line.length > LONGEST_SHORT_LINE ? 'long' : 'short';
-  }
-
-  get text() {
-    return typeof this.line === 'string' ? this.line : new TextDecoder().decode(this.line);
   }
 }
 
@@ -392,16 +401,17 @@ class Pool {
   }
 
   /**
-   * @param {Call[]} calls Those that the connection had.
+   * @param {Connection} lost
+   * @param {Call[]} calls Those that it had.
    * @param {{code: string, message: string}} cause
    * @param {boolean} wasGreeted Then this is a new outage.
    */
-  lost(calls, cause, wasGreeted) {
+  lost(lost, calls, cause, wasGreeted) {
     this.#progressAt = wasGreeted ? performance.now() : this.#progressAt;
     this.#waiting = new Set([...calls.filter(call => this.isOpen(call)), ...this.#waiting]);
     calls.forEach(call => call.losses++);
-    const hasServer = this.#connections.some(connection => connection.state === 'connected' || connection.standing === 'asking');
-    const isRefused = this.#connections.every(connection => connection.standing === 'refused');
+    const hasServer = this.#connections.some(other => other !== lost && ['connected', 'askingForToken'].includes(other.state));
+    const isRefused = this.#connections.every(connection => connection.state === 'refused');
     (hasServer ? calls : [...this.#waiting]).forEach(call => this.#setBack(call, cause, isRefused));
     this.stateChanged();
   }
@@ -488,10 +498,8 @@ class Pool {
 
 /** One server. It keeps a socket open to it, and knows which call is on which line. */
 class Connection {
-  /** @type {'connected' | 'silent' | 'lost'} */
+  /** @type {'connected' | 'silent' | 'lost' | 'askingForToken' | 'refused'} The last three last until the next greeting. */
   state = 'lost';
-  /** @type {'welcome' | 'asking' | 'refused'} How its last stream ended: it may be asking for another token. */
-  standing = 'welcome';
 
   /** @type {(WebSocket & {terminate?: () => void, pause?: () => void, resume?: () => void}) | undefined} */
   #socket;
@@ -530,6 +538,10 @@ class Connection {
     this.#newSocket = newSocket;
     this.#url = url;
     this.#token = pool.options.token;
+  }
+
+  get #isGreeted() {
+    return this.state === 'connected' || this.state === 'silent';
   }
 
   /**
@@ -645,7 +657,6 @@ class Connection {
     }
     if (reply.status === 'hello') {
       this.#pool.info = reply.hello;
-      this.standing = 'welcome';
     } else if (reply.status === 'heartbeat') {
       this.#failures = 0;
       this.#isBusy = false;
@@ -702,11 +713,11 @@ class Connection {
     this.#missedBeats += this.#pool.isPaused ? 0 : 1;
     if (isStuck) {
       this.#lose('its jobs were cancelled');
-    } else if (this.#missedBeats >= (this.state === 'lost' ? MISSED_BEATS_TO_RECONNECT : this.#patience)) {
-      this.#patience *= this.state === 'lost' ? 1 : 2;
+    } else if (this.#missedBeats >= (this.#isGreeted ? this.#patience : MISSED_BEATS_TO_RECONNECT)) {
+      this.#patience *= this.#isGreeted ? 2 : 1;
       this.#lose('the server is silent');
     } else if (this.#missedBeats === MISSED_BEATS_TO_WAIT) {
-      this.state = this.state === 'lost' ? 'lost' : 'silent';
+      this.state = this.#isGreeted ? 'silent' : this.state;
       this.#pool.stateChanged();
     }
   }
@@ -716,7 +727,7 @@ class Connection {
    * @param {Promise<void>} [newToken]
    */
   #lose(why, code = 'unavailable', newToken) {
-    const wasGreeted = this.state !== 'lost';
+    const wasGreeted = this.#isGreeted;
     const calls = this.#disconnect();
     if (this.#onEnd) {
       this.#onEnd();
@@ -724,11 +735,8 @@ class Connection {
     }
     const delay = RETRY_DELAYS_MS[Math.min(this.#failures++, RETRY_DELAYS_MS.length - 1)];
     this.#timer = setTimeout(() => Promise.resolve(newToken).then(() => this.open()), delay);
-    this.standing = code === 'unavailable' || newToken ? 'welcome' : 'refused';
-    this.#pool.lost(calls, { code, message: `${this.#url}: ${why}` }, wasGreeted);
-    if (newToken) {
-      this.standing = 'asking';
-    }
+    this.state = newToken ? 'askingForToken' : code === 'unavailable' ? 'lost' : 'refused';
+    this.#pool.lost(this, calls, { code, message: `${this.#url}: ${why}` }, wasGreeted);
   }
 
   /** Returns the calls that it had. */

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
+import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.support.TypeBasedParameterResolver;
@@ -17,7 +18,7 @@ import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
 
 /** One headless Chromium for the whole run. Both programs are named, so Selenium never looks for a download. */
-final class Browser extends TypeBasedParameterResolver<ChromeDriver> {
+final class Browser extends TypeBasedParameterResolver<ChromeDriver> implements BeforeAllCallback {
     private record Running(ChromeDriver driver) implements AutoCloseable {
         @Override
         public void close() {
@@ -25,11 +26,12 @@ final class Browser extends TypeBasedParameterResolver<ChromeDriver> {
         }
     }
 
-    /** Without a browser, skips the test; in CI, fails it. */
-    static void require() {
+    @Override
+    public void beforeAll(ExtensionContext context) {
         require("chromium", "chromedriver");
     }
 
+    /** Without a browser, skips the test; in CI, fails it. */
     static void require(String browser, String driver) {
         if (onPath(browser) == null || onPath(driver) == null) {
             String message = "these browser tests need " + browser + " and " + driver + " on PATH";

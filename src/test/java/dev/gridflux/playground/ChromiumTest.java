@@ -2,18 +2,12 @@ package dev.gridflux.playground;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.openqa.selenium.chrome.ChromeDriver;
 
 @ExtendWith(Browser.class)
 class ChromiumTest extends InEachBrowser {
-    @BeforeAll
-    static void requireBrowser() {
-        Browser.require();
-    }
-
     @BeforeEach
     void useBrowser(ChromeDriver shared) {
         browser = shared;

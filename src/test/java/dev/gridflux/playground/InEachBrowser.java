@@ -127,6 +127,19 @@ abstract class InEachBrowser extends AnyBrowserFixture {
     }
 
     @Test
+    void aChangeThatLeavesTheJobAloneKeepsItsAnswerAndItsReach() {
+        openField("'grid':['OO','XX','OO']");
+        awaitText(".outcome", "No route", "Go to the nearest cell");
+        String result = text(RESULT);
+
+        // Without a goal it does not go into the job.
+        find("#nearest").click();
+
+        awaitText(".outcome", "No route", "Go to the nearest cell");
+        assertThat(text(RESULT)).isEqualTo(result);
+    }
+
+    @Test
     void aJumpOfOneCellIsAJump() {
         openField("'grid':['OO','OO'],'diagonal':true,'moves':['1S 1E'],'start':[1,1],'goal':[2,2]");
         awaitText(".outcome", "Cheapest route: 1", "1 jump");
@@ -141,7 +154,8 @@ abstract class InEachBrowser extends AnyBrowserFixture {
             try {
                 byte[] job = FieldPicture.read(picture, "it", new FieldPicture.Choices(10_000, null, null))
                         .toJson();
-                awaitText(".detail", "answered in");
+                eventually(() ->
+                        assertThat(text(".detail")).contains("answered in").doesNotContain("19 × 37"));
                 String opened = text(JOB);
                 find(".undo").click();
                 awaitText(".detail", "19 × 37");

@@ -77,9 +77,15 @@ class KeepingWorkTest extends PageFixture {
         emulatePhone();
         open("escape");
         String place = "return document.querySelector('#escape canvas').getBoundingClientRect().top + scrollY";
-        paste("0 0 0\n1 0 1\n0 0 0");
-        awaitText(".headline", "3 cells");
         Object before = browser.executeScript(place);
+        paste("3 3 OOO XOX OOO");
+        awaitText(".headline", "3 cells");
+        assertThat(browser.executeScript(place)).isEqualTo(before);
+
+        // Its advice needs more room, and more again when there is no route.
+        paste("0 0 0\n1 0 1\n0 0 0");
+        awaitText(".outcome", "3 cells", "1 is a wall");
+        before = browser.executeScript(place);
         actions()
                 .moveToElement(find("canvas"))
                 .clickAndHold()

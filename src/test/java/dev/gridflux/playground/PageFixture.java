@@ -7,7 +7,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.openqa.selenium.chrome.ChromeDriver;
@@ -16,11 +15,6 @@ import org.openqa.selenium.chrome.ChromeDriver;
 @ExtendWith(Browser.class)
 abstract class PageFixture extends AnyBrowserFixture {
     ChromeDriver chromium;
-
-    @BeforeAll
-    static void requireBrowser() {
-        Browser.require();
-    }
 
     @BeforeEach
     void useBrowser(ChromeDriver shared) {

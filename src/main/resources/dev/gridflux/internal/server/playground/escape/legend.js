@@ -8,17 +8,23 @@ const MOST_LISTED_COSTS = 5;
 /** How much of the accent a cell in reach gets. */
 export const REACH_SHARE = 0.25;
 
+/** @type {WeakMap<Uint16Array, number[]>} */
+const costsByTerrain = new WeakMap();
+
 /**
  * The costs that a field has, rising.
  *
  * @param {{costs?: Uint16Array}} field
  */
 export function costsIn({ costs }) {
-  const isUsed = new Uint8Array(1 << 16);
-  for (let at = 0; costs && at < costs.length; at++) {
-    isUsed[costs[at]] = 1;
+  if (costs && !costsByTerrain.has(costs)) {
+    const isUsed = new Uint8Array(1 << 16);
+    for (let at = 0; at < costs.length; at++) {
+      isUsed[costs[at]] = 1;
+    }
+    costsByTerrain.set(costs, [...isUsed.keys()].filter(cost => isUsed[cost]));
   }
-  return costs ? [...isUsed.keys()].filter(cost => isUsed[cost]) : [1];
+  return (costs && costsByTerrain.get(costs)) ?? [1];
 }
 
 /**

@@ -5,7 +5,7 @@ import { whole } from './model.js';
 import { routeOf } from './route.js';
 
 /** @import { Answer } from '../../gridflux.js' */
-/** @typedef {{question: Record<string, any>, reach?: Answer, result: (name: string) => Answer}} Scene */
+/** @typedef {{question: Record<string, any>, answers: {reach?: Answer}[], result: (name: string) => Answer}} Scene */
 
 /**
  * `nearest` is the change to the question that gives a route to the nearest cell, if there is no route without it.
@@ -37,7 +37,8 @@ export function outcomeOf(scene) {
     goal_blocked: goal ? `the goal ${fault || 'is on a wall'}` : `the bottom row ${fault || 'is all wall'}: place the goal`,
     unreachable: `from the ${start ? 'start' : 'top row'} to the ${goal ? 'goal' : 'bottom row'}`,
   };
-  const nearest = scene.reach?.count ? (goal ? { nearest: true } : { goal: lowestCell(scene.reach) }) : undefined;
+  const [{ reach }] = scene.answers;
+  const nearest = reach?.count ? (goal ? { nearest: true } : { goal: lowestCell(reach) }) : undefined;
   return { headline: 'No route', detail: joined(why[String(reason)], read), nearest };
 }
 

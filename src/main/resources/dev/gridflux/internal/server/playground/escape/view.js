@@ -32,7 +32,7 @@ const CONTROLS = { moves: '#moves', diagonal: '#diagonal', size: '#unit', neares
 
 const nameOf = (field, row, column) => (isBlocked(field, row, column) ? 'wall' : field.costs ? `costs ${costAt(field, row, column)}` : 'free');
 
-const reachOf = scene => (scene.question.shows === 'reach' ? scene.result('route') : scene.reach);
+const reachOf = scene => (scene.question.shows === 'reach' ? scene.result('route') : scene.answers[0]?.reach);
 
 const toEnd = ({ row, column }) => [row + 1, column + 1];
 
@@ -40,8 +40,8 @@ export class EscapeView extends PuzzleView {
   #picture = new EscapePicture();
   /** The last `keep` job: `{line, controller, answer}`. */
   #keep = null;
-  #shownSource = null;
-  #areWallsRetyped = false;
+  /** Wall characters that are not in use yet, and the source beside which they were typed: `{blocked, source}`. */
+  #draft = null;
 
   constructor(section, app) {
     super(section, app, model);
@@ -64,7 +64,7 @@ export class EscapeView extends PuzzleView {
     this.find('#brush').addEventListener('input', () => (this.find('[value=terrain]').checked = true));
     this.find('#threshold').addEventListener('change', ({ target }) => target.reportValidity() && this.reread({ threshold: numberIn(target) ?? undefined }));
     this.find('#blocked').addEventListener('keydown', ({ key }) => key === 'Enter' && this.#useWalls());
-    this.find('#blocked').addEventListener('input', () => (this.#areWallsRetyped = true));
+    this.find('#blocked').addEventListener('input', ({ target }) => (this.#draft = { blocked: target.value, source: this.source }));
     // On the way to a file or a paste, the characters are meant for that.
     this.find('#blocked').addEventListener('blur', ({ relatedTarget }) => relatedTarget && !relatedTarget.matches('.choose, .text') && this.#useWalls());
     this.find('.fit-route').addEventListener('click', () => this.stage.canvas.viewport.fit(routeOf(this.scene)?.area));
@@ -85,8 +85,8 @@ export class EscapeView extends PuzzleView {
 
   /** Characters that are not in use yet are for the next text. */
   choicesFor(isEdit) {
-    const blocked = this.find('#blocked').value || undefined;
-    return { blocked: isEdit || this.#areWallsRetyped || blocked !== this.question.source?.choices.blocked ? blocked : undefined };
+    const isUsedUp = !isEdit && this.source === this.question.source;
+    return { blocked: (this.#draft?.blocked ?? (isUsedUp ? '' : this.source?.choices.blocked)) || undefined };
   }
 
   fillControls(question, source) {
@@ -100,15 +100,15 @@ export class EscapeView extends PuzzleView {
     this.find('#max-cost').closest('label').hidden = question.shows !== 'reach';
     this.find('#nearest').closest('label').hidden = question.shows === 'reach';
     this.find('#threshold').closest('label').hidden = kindOf(source) !== 'picture';
-    if (source !== this.#shownSource) {
-      this.#shownSource = source;
-      this.#areWallsRetyped = false;
-      setValue(this.find('#blocked'), source?.choices.blocked ?? '');
-      setValue(this.find('#threshold'), source?.choices.threshold ?? null);
-    }
+    this.#draft = this.#draft?.source === source ? this.#draft : null;
+    setValue(this.find('#blocked'), this.#draft?.blocked ?? source?.choices.blocked ?? '');
+    setValue(this.find('#threshold'), source?.choices.threshold ?? null);
   }
 
   async solve(scene, signal) {
+    if (scene.unanswered.length === 0) {
+      return;
+    }
     const { question } = scene;
     // A field that cannot be kept is sent whole, and so is solved or gets its own error.
     const kept = (await this.#kept(model.keepJobOf(question))).result?.kept;
@@ -116,7 +116,7 @@ export class EscapeView extends PuzzleView {
     const answer = await ask(question);
     if (answer.result?.solvable === false || answer.result?.partial) {
       const reach = model.whole(question.start) ? ask({ ...question, shows: 'reach', maxCost: null }) : this.server.ask(model.reachOfTopRow(question), signal);
-      scene.reach = (await reach).result;
+      answer.reach = (await reach).result;
     }
     scene.setAnswer('route', answer);
   }
