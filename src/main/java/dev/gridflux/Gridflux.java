@@ -9,15 +9,19 @@ import dev.gridflux.internal.Problems;
 import dev.gridflux.internal.client.Client;
 import dev.gridflux.internal.client.ClientMetrics;
 import dev.gridflux.internal.client.ClientObserver;
+import dev.gridflux.internal.client.ImmediateSolver;
 import dev.gridflux.internal.client.JobForms;
 import dev.gridflux.internal.client.LocalBackend;
+import dev.gridflux.internal.client.ObservedSolver;
 import dev.gridflux.internal.client.TypedSolver;
 import dev.gridflux.internal.client.remote.Cluster;
 import dev.gridflux.internal.engine.Engine;
 import dev.gridflux.internal.engine.PipelineObserver;
 import dev.gridflux.internal.server.Server;
+import io.micrometer.observation.ObservationRegistry;
 import java.net.URI;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * The library's front door.
@@ -48,8 +52,22 @@ public final class Gridflux {
         ClientMetrics metrics = settings.meterRegistry()
                 .map(registry -> new ClientMetrics(registry, "local"))
                 .orElse(null);
-        return new TypedSolver(
-                new Client(new LocalBackend(engine), metrics), new JobForms(Problems.OF_THE_MAP, Problems::keptName));
+        return typed(new Client(new LocalBackend(engine), metrics), settings.observationRegistry());
+    }
+
+    /** A solver for unit tests, with the default settings. See {@link #immediate(SolverSettings)}. */
+    public static JobSolver immediate() {
+        return immediate(SolverSettings.defaults());
+    }
+
+    /**
+     * A solver for unit tests. It solves each job on the thread that subscribes or emits it, so it works in virtual time.
+     * It has no thread and needs no closing. Of the settings it takes only the limits and the plug-ins.
+     *
+     * @throws IllegalArgumentException if a plug-in is unusable
+     */
+    public static JobSolver immediate(SolverSettings settings) {
+        return new ImmediateSolver(Problems.catalog(settings), settings.limits());
     }
 
     /** A solver on a server that needs no token. See {@link #connect(URI, ClientSettings)}. */
@@ -58,8 +76,9 @@ public final class Gridflux {
     }
 
     /**
-     * A solver on the server at a {@code tcp://}, {@code tls://}, {@code ws://} or {@code wss://} address. Nothing
-     * connects until a job or a stream is subscribed to.
+     * A solver on the server at a {@code tcp://}, {@code tls://}, {@code ws://} or {@code wss://} address. With
+     * {@code dns+} before that, each address of the name is a server, and the name is looked up again every two seconds.
+     * Nothing connects until a job or a stream is subscribed to.
      *
      * @throws IllegalArgumentException if the address or the CA file is unusable
      */
@@ -74,9 +93,7 @@ public final class Gridflux {
      * @throws IllegalArgumentException if there is no address, or if an address or the CA file is unusable
      */
     public static JobSolver connect(List<URI> servers, ClientSettings settings) {
-        return new TypedSolver(
-                Cluster.connect(servers, settings, ClientObserver.NONE, false),
-                new JobForms(Problems.OF_THE_MAP, Problems::keptName));
+        return typed(Cluster.connect(servers, settings, ClientObserver.NONE, false), settings.observationRegistry());
     }
 
     /**
@@ -88,5 +105,10 @@ public final class Gridflux {
      */
     public static JobServer serve(ServerSettings settings) {
         return new Server(Problems.catalog(settings.solver()), settings);
+    }
+
+    private static JobSolver typed(Client client, Optional<ObservationRegistry> observations) {
+        JobSolver solver = new TypedSolver(client, new JobForms(Problems.OF_THE_MAP, Problems::keptName));
+        return observations.isPresent() ? new ObservedSolver(solver, observations.get()) : solver;
     }
 }

@@ -161,7 +161,7 @@ class ArchitectureTest {
             assertThat(List.of(type.getMethods()))
                     .map(Method::toGenericString)
                     .noneMatch(Pattern.compile(
-                                    "netty|jackson|micrometer(?!.*MeterRegistry)|gridflux\\.(?!api|spi|Gridflux)")
+                                    "netty|jackson|micrometer(?!.*(Meter|Observation)Registry)|gridflux\\.(?!api|spi|Gridflux)")
                             .asPredicate());
         });
     }

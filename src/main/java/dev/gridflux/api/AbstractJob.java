@@ -8,6 +8,7 @@ import dev.gridflux.internal.json.MalformedJsonException;
 import dev.gridflux.internal.json.Members;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the job classes share; {@code J} is the class itself, which {@code with} methods return. It is public only so
@@ -63,6 +64,17 @@ public abstract non-sealed class AbstractJob<J extends Job<A>, A> extends HasMem
     @Override
     public Result<A> readResult(byte[] line) {
         return Result.read(line, this::readAnswer);
+    }
+
+    /** Jobs are equal if they have the same members, in whatever order those were given. */
+    @Override
+    public final boolean equals(@Nullable Object other) {
+        return other instanceof AbstractJob<?, ?> job && members().equals(job.members());
+    }
+
+    @Override
+    public final int hashCode() {
+        return members().hashCode();
     }
 
     /** The job's JSON, cut short if it is long. */

@@ -1,6 +1,9 @@
 package dev.gridflux.api;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -12,15 +15,34 @@ import org.jspecify.annotations.Nullable;
 public final class Board {
     private final int pawns;
     private final int lowerBound;
+    private final boolean isBestEffort;
     private final List<String> rows;
     private final @Nullable String output;
 
     Board(Reading result) {
         boolean solvable = result.flag("solvable");
         pawns = solvable ? (int) result.number("pawns") : -1;
-        lowerBound = result.optional("lowerBound").isPresent() ? (int) result.number("lowerBound") : pawns;
+        isBestEffort = result.optional("lowerBound").isPresent();
+        lowerBound = isBestEffort ? (int) result.number("lowerBound") : pawns;
         rows = solvable ? result.list("board", Reading::string) : List.of();
         output = result.output().orElse(null);
+    }
+
+    @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+    static Board fromJson(Map<String, Object> members) {
+        return new Board(Reading.of(members));
+    }
+
+    @JsonValue
+    Map<String, Object> toJson() {
+        return new Writing()
+                .with("solvable", isSolvable())
+                .withIf(isSolvable(), "pawns", pawns)
+                .withIf(isBestEffort, "lowerBound", lowerBound)
+                .withIf(isBestEffort, "optimal", isOptimal())
+                .withIf(isSolvable(), "board", rows)
+                .with("output", output)
+                .members;
     }
 
     /** Whether the queens fit on the board, given enough pawns. */

@@ -1,5 +1,8 @@
 package dev.gridflux.api;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +18,21 @@ public final class BoardCount {
         pawns = solvable ? (int) result.number("pawns") : -1;
         solutions = solvable ? result.number("solutions") : 0;
         output = result.output().orElse(null);
+    }
+
+    @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+    static BoardCount fromJson(Map<String, Object> members) {
+        return new BoardCount(Reading.of(members));
+    }
+
+    @JsonValue
+    Map<String, Object> toJson() {
+        return new Writing()
+                .with("solvable", isSolvable())
+                .withIf(isSolvable(), "pawns", pawns)
+                .withIf(isSolvable(), "solutions", solutions)
+                .with("output", output)
+                .members;
     }
 
     /** Whether the queens fit on the board, given enough pawns. */

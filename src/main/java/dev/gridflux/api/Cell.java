@@ -1,8 +1,11 @@
 package dev.gridflux.api;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** A cell of a field, counted from 1 at the top left. */
+/** A cell of a field, counted from 1 at the top left. In JSON it is {@code [row, column]}. */
 public final class Cell {
     private final int row;
     private final int column;
@@ -14,6 +17,20 @@ public final class Cell {
 
     public static Cell of(int row, int column) {
         return new Cell(row, column);
+    }
+
+    @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+    static Cell fromJson(double[] numbers) {
+        // Jackson would drop a fraction if it were asked for whole numbers.
+        if (numbers.length != 2 || numbers[0] != (int) numbers[0] || numbers[1] != (int) numbers[1]) {
+            throw new IllegalArgumentException("a cell must be [row, column], not " + Arrays.toString(numbers));
+        }
+        return of((int) numbers[0], (int) numbers[1]);
+    }
+
+    @JsonValue
+    int[] toJson() {
+        return new int[] {row, column};
     }
 
     public int row() {

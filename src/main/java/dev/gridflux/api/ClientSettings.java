@@ -3,6 +3,7 @@ package dev.gridflux.api;
 import static java.util.Objects.requireNonNull;
 
 import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.observation.ObservationRegistry;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
@@ -15,23 +16,26 @@ public final class ClientSettings {
     private final Duration connectTimeout;
     private final Duration retryFor;
     private final @Nullable MeterRegistry meterRegistry;
+    private final @Nullable ObservationRegistry observationRegistry;
 
     private ClientSettings(
             @Nullable String token,
             @Nullable Path caFile,
             Duration connectTimeout,
             Duration retryFor,
-            @Nullable MeterRegistry meterRegistry) {
+            @Nullable MeterRegistry meterRegistry,
+            @Nullable ObservationRegistry observationRegistry) {
         this.token = token;
         this.caFile = caFile;
         this.connectTimeout = connectTimeout;
         this.retryFor = retryFor;
         this.meterRegistry = meterRegistry;
+        this.observationRegistry = observationRegistry;
     }
 
     /** No token, the JVM's trusted certificates, ten seconds to connect, and no retries. */
     public static ClientSettings defaults() {
-        return new ClientSettings(null, null, Duration.ofSeconds(10), Duration.ZERO, null);
+        return new ClientSettings(null, null, Duration.ofSeconds(10), Duration.ZERO, null, null);
     }
 
     public Optional<String> token() {
@@ -39,7 +43,8 @@ public final class ClientSettings {
     }
 
     public ClientSettings withToken(String secret) {
-        return new ClientSettings(Checks.token(secret), caFile, connectTimeout, retryFor, meterRegistry);
+        return new ClientSettings(
+                Checks.token(secret), caFile, connectTimeout, retryFor, meterRegistry, observationRegistry);
     }
 
     public Optional<Path> caFile() {
@@ -48,7 +53,8 @@ public final class ClientSettings {
 
     /** Trusts the certificates in this PEM file in place of the JVM's. The server's name is checked either way. */
     public ClientSettings withCaFile(Path pemFile) {
-        return new ClientSettings(token, requireNonNull(pemFile), connectTimeout, retryFor, meterRegistry);
+        return new ClientSettings(
+                token, requireNonNull(pemFile), connectTimeout, retryFor, meterRegistry, observationRegistry);
     }
 
     public Duration connectTimeout() {
@@ -57,7 +63,8 @@ public final class ClientSettings {
 
     /** How long it may take to connect to a server and be greeted by it. */
     public ClientSettings withConnectTimeout(Duration timeout) {
-        return new ClientSettings(token, caFile, Checks.time("connectTimeout", timeout), retryFor, meterRegistry);
+        return new ClientSettings(
+                token, caFile, Checks.time("connectTimeout", timeout), retryFor, meterRegistry, observationRegistry);
     }
 
     public Duration retryFor() {
@@ -70,7 +77,12 @@ public final class ClientSettings {
      */
     public ClientSettings withRetryFor(Duration time) {
         return new ClientSettings(
-                token, caFile, connectTimeout, time.isZero() ? time : Checks.time("retryFor", time), meterRegistry);
+                token,
+                caFile,
+                connectTimeout,
+                time.isZero() ? time : Checks.time("retryFor", time),
+                meterRegistry,
+                observationRegistry);
     }
 
     /** The registry that was given, if any. */
@@ -80,6 +92,17 @@ public final class ClientSettings {
 
     /** Reports jobs, errors, latency, bytes in flight and reconnects to this registry. */
     public ClientSettings withMeterRegistry(MeterRegistry registry) {
-        return new ClientSettings(token, caFile, connectTimeout, retryFor, requireNonNull(registry));
+        return new ClientSettings(
+                token, caFile, connectTimeout, retryFor, requireNonNull(registry), observationRegistry);
+    }
+
+    /** The registry that was given, if any. */
+    public Optional<ObservationRegistry> observationRegistry() {
+        return Optional.ofNullable(observationRegistry);
+    }
+
+    /** Makes an observation of each call and stream, under the one in Reactor's {@code Context}. */
+    public ClientSettings withObservationRegistry(ObservationRegistry registry) {
+        return new ClientSettings(token, caFile, connectTimeout, retryFor, meterRegistry, requireNonNull(registry));
     }
 }

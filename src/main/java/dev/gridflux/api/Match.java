@@ -1,6 +1,9 @@
 package dev.gridflux.api;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +26,20 @@ public final class Match {
         fromY = from.get(1).intValue();
         toX = to.get(0).intValue();
         toY = to.get(1).intValue();
+    }
+
+    @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+    static Match fromJson(Map<String, Object> members) {
+        return new Match(Reading.of(members));
+    }
+
+    @JsonValue
+    Map<String, Object> toJson() {
+        return new Writing()
+                .with("word", word)
+                .with("from", List.of(fromX, fromY))
+                .with("to", List.of(toX, toY))
+                .members;
     }
 
     /** The word as the job spelled it. */

@@ -1,6 +1,9 @@
 package dev.gridflux.api;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +18,16 @@ public final class Matches {
         found = result.list("matches", match -> new Match(new Reading(match)));
         missing = result.list("missing", Reading::string);
         output = result.output().orElse(null);
+    }
+
+    @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+    static Matches fromJson(Map<String, Object> members) {
+        return new Matches(Reading.of(members));
+    }
+
+    @JsonValue
+    Map<String, Object> toJson() {
+        return new Writing().with("matches", found).with("missing", missing).with("output", output).members;
     }
 
     /** The matches, in the order of the job's words; those of one word by their first cell, from the top left. */

@@ -1,8 +1,10 @@
 package dev.gridflux.api;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
 import dev.gridflux.internal.json.JsonValue;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -29,6 +31,28 @@ public final class Reach {
         left = corner.get(1).intValue();
         steps = count == 0 ? List.of() : result.list("steps", Reading::string);
         distances = result.optional("distances").isEmpty() ? List.of() : result.list("distances", Reach::numbers);
+    }
+
+    @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+    static Reach fromJson(Map<String, Object> members) {
+        return new Reach(Reading.of(members));
+    }
+
+    @com.fasterxml.jackson.annotation.JsonValue
+    Map<String, Object> toJson() {
+        return new Writing()
+                .with("count", count)
+                .withIf(count > 0, "corner", Cell.of(top, left))
+                .withIf(count > 0, "steps", steps)
+                .withIf(
+                        !distances.isEmpty(),
+                        "distances",
+                        distances.stream()
+                                .map(row -> Arrays.stream(row)
+                                        .mapToObj(Writing::cost)
+                                        .toList())
+                                .toList())
+                .members;
     }
 
     private static double[] numbers(JsonValue row) {

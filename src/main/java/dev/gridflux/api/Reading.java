@@ -1,9 +1,11 @@
 package dev.gridflux.api;
 
 import dev.gridflux.internal.json.JsonValue;
+import dev.gridflux.internal.json.PluginJson;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Function;
@@ -16,6 +18,11 @@ final class Reading {
     Reading(JsonValue object) {
         members = expect(object, object.isObject(), "an object").members(Integer.MAX_VALUE);
         this.object = object;
+    }
+
+    /** What a user's own mapper has parsed. */
+    static Reading of(Map<String, Object> members) {
+        return new Reading(JsonValue.parse(PluginJson.MAPPER.writeValueAsBytes(members)));
     }
 
     JsonValue json() {

@@ -4,22 +4,28 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.json.MalformedJsonException;
+import dev.gridflux.internal.json.PluginJson;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.DeserializationFeature;
 
 /** What became of one job: its answer or its failure, with the labels that the job carried. */
 public final class Result<A> {
     private final @Nullable String id;
+    private final boolean idIsNumber;
     private final @Nullable String meta;
+    private final @Nullable String problem;
     private final long line;
     private final @Nullable A answer;
     private final @Nullable JobException error;
 
     private Result(Reading result, Function<Reading, A> readAnswer) {
-        id = result.optional("id")
-                .map(value -> value.isString() ? value.string() : value.toString())
-                .orElse(null);
+        JsonValue label = result.optional("id").orElse(null);
+        idIsNumber = label != null && !label.isString();
+        id = label == null ? null : idIsNumber ? label.toString() : label.string();
+        problem = result.optional("problem").map(Reading::string).orElse(null);
         meta = result.optional("meta").map(JsonValue::toString).orElse(null);
         line = result.optional("line").map(Reading::number).orElse(0L);
         boolean ok = result.string("status").equals("ok");
@@ -41,6 +47,38 @@ public final class Result<A> {
                 error.optional("field").map(Reading::string).orElse(null),
                 error.string("message"),
                 error.flag("retryable"));
+    }
+
+    /** The job's result line. {@link Job#readResult} reads it, since only the job knows the answer's type. */
+    @com.fasterxml.jackson.annotation.JsonValue
+    Map<String, Object> toJson() {
+        return new Writing()
+                .with("id", idIsNumber ? parse(id) : id)
+                .with("meta", parse(meta))
+                .withIf(line > 0, "line", line)
+                .with("status", isOk() ? "ok" : "error")
+                .with("problem", problem)
+                .with("result", answer)
+                .with("error", error == null ? null : toJson(error))
+                .members;
+    }
+
+    private static Map<String, Object> toJson(JobException error) {
+        return new Writing()
+                .with("code", error.code().name())
+                .with("field", error.field().orElse(null))
+                .with("message", error.getMessage())
+                .with("retryable", error.isRetryable())
+                .members;
+    }
+
+    private static @Nullable Object parse(@Nullable String json) {
+        return json == null
+                ? null
+                : PluginJson.MAPPER
+                        .readerFor(Object.class)
+                        .with(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+                        .readValue(json);
     }
 
     /** The job's id; a number in its decimal digits. */

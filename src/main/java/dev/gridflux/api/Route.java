@@ -1,10 +1,12 @@
 package dev.gridflux.api;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
 import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.notation.Move;
 import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.RandomAccess;
@@ -19,6 +21,8 @@ public final class Route {
 
     private final int length;
     private final double cost;
+    private final boolean hasCost;
+    private final @Nullable String reason;
     private final int[] coordinates;
     private final int[] waypoints;
     private final boolean isPartial;
@@ -29,6 +33,8 @@ public final class Route {
         cost = result.optional("cost")
                 .map(given -> Double.parseDouble(given.toString()))
                 .orElse(length == 0 ? Double.POSITIVE_INFINITY : length - 1);
+        hasCost = result.optional("cost").isPresent();
+        reason = result.optional("reason").map(Reading::string).orElse(null);
         coordinates = result.optional("steps").isPresent()
                 ? follow(read(result.get("start")), result.string("steps"), specialMoves, length)
                 : result.optional("path").map(path -> read(path, length)).orElse(NO_CELLS);
@@ -39,6 +45,25 @@ public final class Route {
                         .toArray();
         isPartial = result.optional("partial").map(JsonValue::isTrue).orElse(false);
         output = result.output().orElse(null);
+    }
+
+    @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+    static Route fromJson(Map<String, Object> members) {
+        return new Route(Reading.of(members), List.of());
+    }
+
+    @com.fasterxml.jackson.annotation.JsonValue
+    Map<String, Object> toJson() {
+        return new Writing()
+                .with("solvable", isSolvable())
+                .with("reason", reason)
+                .withIf(isSolvable(), "length", length)
+                .withIf(hasCost, "cost", Writing.cost(cost))
+                .withIf(isPartial, "partial", true)
+                .withIf(waypoints.length > 0, "waypoints", waypoints())
+                .withIf(coordinates.length > 0, "path", path())
+                .with("output", output)
+                .members;
     }
 
     private static int[] follow(int[] start, String steps, List<Move> specialMoves, int length) {
@@ -118,6 +143,11 @@ public final class Route {
         return length > 0;
     }
 
+    /** Why there is no route: {@code start_blocked}, {@code goal_blocked} or {@code unreachable}. Releases may add others. */
+    public Optional<String> reason() {
+        return Optional.ofNullable(reason);
+    }
+
     /** The number of cells visited, both ends counted; 0 if there is no route. */
     public int length() {
         return length;
@@ -158,6 +188,7 @@ public final class Route {
                 && Double.compare(cost, route.cost) == 0
                 && Arrays.equals(coordinates, route.coordinates)
                 && Arrays.equals(waypoints, route.waypoints)
+                && Objects.equals(reason, route.reason)
                 && isPartial == route.isPartial
                 && Objects.equals(output, route.output);
     }
@@ -171,7 +202,7 @@ public final class Route {
     @Override
     public String toString() {
         if (!isSolvable()) {
-            return "Route[none]";
+            return reason == null ? "Route[none]" : "Route[none, " + reason + "]";
         }
         StringBuilder text = new StringBuilder("Route[length=").append(length);
         path().stream().limit(CELLS_SHOWN).forEach(cell -> text.append(' ').append(cell));

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gridflux.spi.ProblemPlugin;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.observation.ObservationRegistry;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -19,6 +20,7 @@ public final class SolverSettings {
     private final @Nullable Scheduler scheduler;
     private final List<ProblemPlugin<?, ?>> problems;
     private final @Nullable MeterRegistry meterRegistry;
+    private final @Nullable ObservationRegistry observationRegistry;
 
     private SolverSettings(
             Limits limits,
@@ -26,19 +28,21 @@ public final class SolverSettings {
             int parallelism,
             @Nullable Scheduler scheduler,
             List<ProblemPlugin<?, ?>> problems,
-            @Nullable MeterRegistry meterRegistry) {
+            @Nullable MeterRegistry meterRegistry,
+            @Nullable ObservationRegistry observationRegistry) {
         this.limits = limits;
         this.memoryBytes = memoryBytes;
         this.parallelism = parallelism;
         this.scheduler = scheduler;
         this.problems = problems;
         this.meterRegistry = meterRegistry;
+        this.observationRegistry = observationRegistry;
     }
 
     /** The default limits, a budget that follows the JVM's memory, every processor, and threads of its own. */
     public static SolverSettings defaults() {
         return new SolverSettings(
-                Limits.defaults(), null, Runtime.getRuntime().availableProcessors(), null, List.of(), null);
+                Limits.defaults(), null, Runtime.getRuntime().availableProcessors(), null, List.of(), null, null);
     }
 
     public Limits limits() {
@@ -47,7 +51,13 @@ public final class SolverSettings {
 
     public SolverSettings withLimits(Limits newLimits) {
         return new SolverSettings(
-                requireNonNull(newLimits), memoryBytes, parallelism, scheduler, problems, meterRegistry);
+                requireNonNull(newLimits),
+                memoryBytes,
+                parallelism,
+                scheduler,
+                problems,
+                meterRegistry,
+                observationRegistry);
     }
 
     /** The budget for jobs, working memory and results together, if one was set. */
@@ -63,7 +73,8 @@ public final class SolverSettings {
                 parallelism,
                 scheduler,
                 problems,
-                meterRegistry);
+                meterRegistry,
+                observationRegistry);
     }
 
     /** How many jobs run at once. The streams take turns for these. */
@@ -73,7 +84,13 @@ public final class SolverSettings {
 
     public SolverSettings withParallelism(int jobs) {
         return new SolverSettings(
-                limits, memoryBytes, Checks.range("parallelism", jobs, 1, 4096), scheduler, problems, meterRegistry);
+                limits,
+                memoryBytes,
+                Checks.range("parallelism", jobs, 1, 4096),
+                scheduler,
+                problems,
+                meterRegistry,
+                observationRegistry);
     }
 
     /** The scheduler that was given, if any. */
@@ -86,7 +103,8 @@ public final class SolverSettings {
      * threads per unit of {@link #parallelism}: with fewer, a cheap job can be queued behind a long search.
      */
     public SolverSettings withScheduler(Scheduler given) {
-        return new SolverSettings(limits, memoryBytes, parallelism, requireNonNull(given), problems, meterRegistry);
+        return new SolverSettings(
+                limits, memoryBytes, parallelism, requireNonNull(given), problems, meterRegistry, observationRegistry);
     }
 
     /** The problems of your own, in the order in which they were added. */
@@ -98,7 +116,8 @@ public final class SolverSettings {
     public SolverSettings withProblem(ProblemPlugin<?, ?> plugin) {
         List<ProblemPlugin<?, ?>> more = new ArrayList<>(problems);
         more.add(requireNonNull(plugin));
-        return new SolverSettings(limits, memoryBytes, parallelism, scheduler, List.copyOf(more), meterRegistry);
+        return new SolverSettings(
+                limits, memoryBytes, parallelism, scheduler, List.copyOf(more), meterRegistry, observationRegistry);
     }
 
     /** The registry that was given, if any. */
@@ -108,6 +127,18 @@ public final class SolverSettings {
 
     /** Has a local solver or an embedded server report its jobs, errors, latency and bytes in flight to this registry. */
     public SolverSettings withMeterRegistry(MeterRegistry registry) {
-        return new SolverSettings(limits, memoryBytes, parallelism, scheduler, problems, requireNonNull(registry));
+        return new SolverSettings(
+                limits, memoryBytes, parallelism, scheduler, problems, requireNonNull(registry), observationRegistry);
+    }
+
+    /** The registry that was given, if any. */
+    public Optional<ObservationRegistry> observationRegistry() {
+        return Optional.ofNullable(observationRegistry);
+    }
+
+    /** Has a local solver make an observation of each call and stream, under the one in Reactor's {@code Context}. */
+    public SolverSettings withObservationRegistry(ObservationRegistry registry) {
+        return new SolverSettings(
+                limits, memoryBytes, parallelism, scheduler, problems, meterRegistry, requireNonNull(registry));
     }
 }

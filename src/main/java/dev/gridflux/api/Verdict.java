@@ -1,5 +1,8 @@
 package dev.gridflux.api;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +15,16 @@ public final class Verdict {
     Verdict(Reading result) {
         name = result.string("verdict");
         reason = result.optional("reason").map(Reading::string).orElse(null);
+    }
+
+    @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+    static Verdict fromJson(Map<String, Object> members) {
+        return new Verdict(Reading.of(members));
+    }
+
+    @JsonValue
+    Map<String, Object> toJson() {
+        return new Writing().with("verdict", name).with("reason", reason).members;
     }
 
     /** The name on the wire: {@code accepted}, {@code wrong} or {@code malformed}. */

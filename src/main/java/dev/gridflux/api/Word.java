@@ -1,5 +1,8 @@
 package dev.gridflux.api;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +14,16 @@ public final class Word {
     Word(Reading result) {
         text = result.string("word");
         output = result.output().orElse(null);
+    }
+
+    @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+    static Word fromJson(Map<String, Object> members) {
+        return new Word(Reading.of(members));
+    }
+
+    @JsonValue
+    Map<String, Object> toJson() {
+        return new Writing().with("word", text).with("output", output).members;
     }
 
     /** The cells that were read, as they are written in the grid. */

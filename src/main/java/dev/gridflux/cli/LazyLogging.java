@@ -6,9 +6,11 @@ import org.slf4j.ILoggerFactory;
 import org.slf4j.IMarkerFactory;
 import org.slf4j.Marker;
 import org.slf4j.event.Level;
+import org.slf4j.event.LoggingEvent;
 import org.slf4j.helpers.BasicMarkerFactory;
 import org.slf4j.helpers.LegacyAbstractLogger;
 import org.slf4j.helpers.NOPMDCAdapter;
+import org.slf4j.spi.LoggingEventAware;
 import org.slf4j.spi.MDCAdapter;
 import org.slf4j.spi.SLF4JServiceProvider;
 
@@ -45,7 +47,7 @@ public final class LazyLogging implements SLF4JServiceProvider {
         }
     }
 
-    private static final class LazyLogger extends LegacyAbstractLogger {
+    private static final class LazyLogger extends LegacyAbstractLogger implements LoggingEventAware {
         LazyLogger(String name) {
             this.name = name;
         }
@@ -73,6 +75,12 @@ public final class LazyLogging implements SLF4JServiceProvider {
         @Override
         public boolean isErrorEnabled() {
             return true;
+        }
+
+        /** Without this, SLF4J would write an event's key-value pairs into its message. */
+        @Override
+        public void log(LoggingEvent event) {
+            ((LoggingEventAware) Started.LOGBACK.getLoggerFactory().getLogger(name)).log(event);
         }
 
         @Override

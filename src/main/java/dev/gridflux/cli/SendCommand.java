@@ -27,14 +27,15 @@ import picocli.CommandLine.Parameters;
         footer = "%nExample:%n  java -jar gridflux.jar send tcp://127.0.0.1:7070 docs/sample.ndjson")
 final class SendCommand extends Subcommand {
     /** A URL's query may hold commas too. */
-    private static final String COMMA_BEFORE_URL = ",\\s*(?=\\w+://)";
+    private static final String COMMA_BEFORE_URL = ",\\s*(?=[\\w+]+://)";
 
     private static final long MAX_RETRY_MILLIS = Duration.ofDays(365).toMillis();
 
     @Parameters(
             index = "0",
             paramLabel = "URL",
-            description = "tcp://, tls://, ws:// or wss://. Separate several with commas.")
+            description =
+                    "tcp://, tls://, ws:// or wss://; after dns+, each address of the name is a server. Separate several with commas.")
     private String urls = "";
 
     @Parameters(index = "1..*", paramLabel = "FILE", description = "Jobs, as for run. Default: standard input.")
@@ -76,6 +77,8 @@ final class SendCommand extends Subcommand {
                 files,
                 fromLine,
                 Limits.defaults().maxCells());
+        // Java would otherwise keep a name's addresses for 30 s.
+        System.getProperties().putIfAbsent("sun.net.inetaddr.ttl", "1");
         Hello own = batch.hello();
         return batch.sendWith(
                 observer -> UsageException.blamingUser(() -> Cluster.connect(servers(), settings(own), observer, true)),

@@ -19,8 +19,13 @@ public record Certificate(Path cert, Path key) {
 
     /** {@code kind} is what follows {@code -newkey}. */
     public static Certificate make(Path folder, String name, String kind) throws IOException, InterruptedException {
+        return make(folder, name, kind, "IP:127.0.0.1");
+    }
+
+    public static Certificate make(Path folder, String name, String kind, String altName)
+            throws IOException, InterruptedException {
         Certificate made = new Certificate(folder.resolve(name + ".crt"), folder.resolve(name + ".key"));
-        String options = "req -x509 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1 -newkey " + kind;
+        String options = "req -x509 -nodes -subj /CN=test -addext subjectAltName=" + altName + " -newkey " + kind;
         Programs.run(
                 OPENSSL,
                 Stream.concat(Stream.of(options.split(" ")), Stream.of("-out", made.cert, "-keyout", made.key))

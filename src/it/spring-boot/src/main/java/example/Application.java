@@ -5,6 +5,8 @@ import dev.gridflux.api.ClientSettings;
 import dev.gridflux.api.EscapeJob;
 import dev.gridflux.api.JobSolver;
 import dev.gridflux.api.QueensJob;
+import dev.gridflux.api.Result;
+import dev.gridflux.api.Route;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
@@ -84,11 +86,8 @@ public class Application {
         }
 
         @PostMapping(path = "/routes", produces = MediaType.APPLICATION_NDJSON_VALUE)
-        Flux<List<List<Integer>>> routes(@RequestBody Flux<Trip> trips) {
-            return solver.solve(trips.map(trip -> trip.on(map.get())))
-                    .map(result -> result.answer().path().stream()
-                            .map(cell -> List.of(cell.row(), cell.column()))
-                            .toList());
+        Flux<Route> routes(@RequestBody Flux<Trip> trips) {
+            return solver.solve(trips.map(trip -> trip.on(map.get()))).map(Result::answer);
         }
     }
 

@@ -101,14 +101,15 @@ class ApplicationTest {
                 .retrieve()
                 .bodyToMono(String.class);
 
-        assertThat(route.block()).isEqualToIgnoringWhitespace("[[1,1],[2,1],[3,1],[3,2]]");
+        assertThat(route.block())
+                .isEqualToIgnoringWhitespace("{\"solvable\":true,\"length\":4,\"path\":[[1,1],[2,1],[3,1],[3,2]]}");
         web.post()
                 .uri("/changes")
                 .bodyValue(List.of(new Application.Change(2, 1, 0), new Application.Change(2, 2, 1)))
                 .retrieve()
                 .toBodilessEntity()
                 .block();
-        assertThat(route.block()).isEqualToIgnoringWhitespace("[[1,1],[1,2],[2,2],[3,2]]");
+        assertThat(route.block()).contains("\"path\":[[1,1],[1,2],[2,2],[3,2]]");
     }
 
     @Test

@@ -1,6 +1,5 @@
 package dev.gridflux.cli.puzzle;
 
-import dev.gridflux.api.JobException;
 import dev.gridflux.api.Limits;
 import dev.gridflux.cli.Terminal;
 import dev.gridflux.cli.UsageException;
@@ -9,7 +8,6 @@ import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.json.Members;
 import dev.gridflux.internal.json.Output;
 import dev.gridflux.internal.problems.Answer;
-import dev.gridflux.internal.problems.Deadlines;
 import dev.gridflux.internal.problems.Problem;
 import dev.gridflux.internal.problems.Task;
 import dev.gridflux.internal.wire.Envelope;
@@ -30,11 +28,7 @@ public final class OneJob {
     /** A valid job and its deadline. */
     public record Ready<A extends Answer>(Task<A> task, Duration timeout) {
         public A solve() {
-            try {
-                return task.solve(Deadlines.after(timeout));
-            } catch (JobException error) {
-                throw Deadlines.explain(error, timeout);
-            }
+            return task.solveWithin(timeout);
         }
 
         /** Also tells {@code remarks} what a person should know. */

@@ -9,6 +9,7 @@ public interface Backend {
 
     Dispatcher newDispatcher(Traffic traffic, Dispatcher.Owner owner);
 
+    /** How many servers to make room for. */
     int servers();
 
     /** What the client's streams together should hold in jobs, and again in results. */

@@ -71,7 +71,7 @@ final class BatchTurn {
 
     /** Runs on a thread of boundedElastic, and returns when the turn is over. */
     void run(FairPool.Turn turn) {
-        timer = engine.observer == PipelineObserver.NONE ? null : new StepTimer(turn);
+        timer = engine.observer == PipelineObserver.NONE ? null : new StepTimer(turn, engine.observer);
         JobPipeline.run(Flux.generate(jobs -> nextJob(turn, jobs)))
                 .subscribe(job -> noteEnd(job, turn), events::failed, this::finish);
     }
@@ -96,7 +96,7 @@ final class BatchTurn {
 
     private void finish() {
         if (timer != null) {
-            timer.report(results.count(), engine.observer);
+            timer.report(results.count());
         }
         handBack(
                 postponed == null ? NextJob.UNSTARTED : postponed.reason(),
@@ -111,6 +111,12 @@ final class BatchTurn {
             handBack(NextJob.RUNS_ALONE, 0);
             lines = List.of(line);
             results = newResults();
+        }
+    }
+
+    void endSolving(RunningJob job) {
+        if (timer != null) {
+            timer.endSolving(job.labels.problem(), job.startNanos());
         }
     }
 

@@ -1,7 +1,6 @@
 package dev.gridflux.internal.engine;
 
 import dev.gridflux.api.ErrorCode;
-import dev.gridflux.api.JobException;
 import dev.gridflux.internal.engine.PipelineObserver.Step;
 import dev.gridflux.internal.problems.Task;
 import dev.gridflux.internal.wire.Envelope;
@@ -71,14 +70,8 @@ final class JobPipeline {
     }
 
     private static ResultLine answer(RunningJob job, ValidJob valid) {
-        ResultLine.Ok result = new ResultLine.Ok(job.labels, job.solve(valid.task, valid.timeout), valid.wantsOutput);
-        if (result.exceeds(job.limits().maxResultBytes())) {
-            throw JobException.of(
-                    ErrorCode.TOO_LARGE,
-                    "the result is longer than the limit of " + job.limits().maxResultBytes()
-                            + " bytes (maxResultBytes); ask for less, as with \"path\":false");
-        }
-        return result;
+        return new ResultLine.Ok(job.labels, job.solve(valid.task, valid.timeout), valid.wantsOutput)
+                .requireWithin(job.limits().maxResultBytes());
     }
 
     /** Adds the result, or the error of any stage, to the bytes of the job's batch. */

@@ -11,13 +11,16 @@ import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.Timer;
+import io.micrometer.core.instrument.binder.jvm.JvmGcMetrics;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
 import io.micrometer.core.instrument.binder.jvm.JvmThreadMetrics;
+import io.micrometer.core.instrument.binder.system.ProcessorMetrics;
 import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.time.Duration;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -41,6 +44,8 @@ public final class Metrics implements PipelineObserver, AutoCloseable {
     private final Map<Step, Timer> steps = new EnumMap<>(Step.class);
     private final Map<String, Map<String, Counter>> jobs = new ConcurrentHashMap<>();
     private final Map<String, Counter> cutOffs = new ConcurrentHashMap<>();
+    private final Map<String, Counter> solvingSeconds = new HashMap<>();
+    private final JvmGcMetrics collections = new JvmGcMetrics();
     private final Counter pausedReads;
     private final List<SharedMeters> readers;
     private volatile Runnable beforeScrape = () -> {};
@@ -67,9 +72,20 @@ public final class Metrics implements PipelineObserver, AutoCloseable {
         }
         Stream.concat(catalog.problems().stream().map(Problem::name), Stream.of(Labels.NO_PROBLEM))
                 .forEach(problem -> OUTCOMES.forEach(outcome -> jobs(problem, outcome)));
+        for (Problem problem : catalog.problems()) {
+            solvingSeconds.put(
+                    problem.name(),
+                    Counter.builder("gridflux.solving")
+                            .description("Time that jobs ran in the stage solve, without their pauses")
+                            .baseUnit("seconds")
+                            .tag("problem", problem.name())
+                            .register(registry));
+        }
         CUT_OFF_REASONS.forEach(this::cutOffs);
         new JvmMemoryMetrics().bindTo(prometheus);
         new JvmThreadMetrics().bindTo(prometheus);
+        new ProcessorMetrics().bindTo(prometheus);
+        collections.bindTo(prometheus);
     }
 
     public void watch(Engine engine) {
@@ -109,11 +125,17 @@ public final class Metrics implements PipelineObserver, AutoCloseable {
     @Override
     public void close() {
         readers.forEach(SharedMeters::close);
+        collections.close();
     }
 
     @Override
     public void spent(Step step, long nanos) {
         requireNonNull(steps.get(step)).record(nanos, TimeUnit.NANOSECONDS);
+    }
+
+    @Override
+    public void solved(String problem, long nanos) {
+        requireNonNull(solvingSeconds.get(problem)).increment((double) nanos / 1e9);
     }
 
     @Override

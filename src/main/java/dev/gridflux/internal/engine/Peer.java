@@ -9,9 +9,13 @@ public interface Peer {
         return "local";
     }
 
-    /** For the log. Any thread may ask. */
-    default String describe() {
-        return "client=" + client();
+    /** For the log, as is {@link #address}. Any thread may ask. */
+    default String transport() {
+        return "none";
+    }
+
+    default String address() {
+        return "none";
     }
 
     /** Whether a {@code hello} must give a token before any job. */

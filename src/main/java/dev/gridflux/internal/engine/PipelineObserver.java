@@ -35,6 +35,9 @@ public interface PipelineObserver {
 
     default void spent(Step step, long nanos) {}
 
+    /** Jobs of this problem have run so long in the stage solve, whatever became of them. */
+    default void solved(String problem, long nanos) {}
+
     /** {@code outcome} is {@code ok} or an error code. */
     default void answered(String problem, String outcome, int jobs) {}
 

@@ -97,6 +97,8 @@ final class RunningJob implements JobThread.Watched {
             return task.solveOn(thread);
         } catch (JobException e) {
             throw Deadlines.explain(e, timeout);
+        } finally {
+            batch.endSolving(this);
         }
     }
 
@@ -124,14 +126,16 @@ final class RunningJob implements JobThread.Watched {
             // A line that was refused as it arrived is empty, and would be called malformed.
             return requireNonNullElse(line.refusal(), error);
         }
-        // Looked up only now, so that a command which logs nothing does not start the logging.
-        LoggerFactory.getLogger(JobPipeline.class)
-                .error(
-                        "A job met a bug: {} line={} problem={}",
-                        batch.stream.peer.describe(),
+        Peer peer = batch.stream.peer;
+        // The logger is looked up only now, so that a command which logs nothing does not start the logging.
+        LogLine.of(
+                        "A job met a bug: client={client} transport={transport} address={address} line={line} problem={problem}",
+                        peer.client(),
+                        peer.transport(),
+                        peer.address(),
                         labels.line(),
-                        labels.problem(),
-                        failure);
+                        labels.problem())
+                .writeTo(LoggerFactory.getLogger(JobPipeline.class).atError().setCause(failure));
         return JobException.of(ErrorCode.INTERNAL, "the solver met a bug; its log has the details");
     }
 

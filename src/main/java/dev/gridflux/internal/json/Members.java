@@ -3,7 +3,9 @@ package dev.gridflux.internal.json;
 import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -97,6 +99,26 @@ public final class Members {
             }
         }
         return out.raw('}').toByteArray();
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return this == other || (other instanceof Members members && written().equals(members.written()));
+    }
+
+    @Override
+    public int hashCode() {
+        return written().hashCode();
+    }
+
+    private Map<String, ByteBuffer> written() {
+        Map<String, ByteBuffer> byName = new HashMap<>();
+        for (int index = 0; index < names.length; index++) {
+            Output out = new Output();
+            write(values[index] instanceof Memo ? "" : values[index], out);
+            byName.put(names[index], ByteBuffer.wrap(out.take()));
+        }
+        return byName;
     }
 
     /** The next free index if there is no such member. */

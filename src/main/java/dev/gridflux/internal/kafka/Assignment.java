@@ -3,6 +3,7 @@ package dev.gridflux.internal.kafka;
 import static java.util.Objects.requireNonNull;
 
 import dev.gridflux.internal.engine.Engine;
+import dev.gridflux.internal.engine.LogLine;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -50,7 +51,7 @@ final class Assignment implements ConsumerRebalanceListener {
     public void onPartitionsAssigned(Collection<TopicPartition> partitions) {
         partitions.forEach(this::open);
         if (!partitions.isEmpty()) {
-            LOG.info("Took {}", partitions);
+            LogLine.of("Took {partitions}", partitions).writeTo(LOG.atInfo());
         }
     }
 
@@ -60,7 +61,7 @@ final class Assignment implements ConsumerRebalanceListener {
         Map<TopicPartition, PartitionStream> closed = close(partitions, HANDOVER_NANOS);
         if (!closed.isEmpty()) {
             offsets.commitNow(positions(closed));
-            LOG.info("Handed over {}", closed.keySet());
+            LogLine.of("Handed over {partitions}", closed.keySet()).writeTo(LOG.atInfo());
         }
     }
 
@@ -68,7 +69,8 @@ final class Assignment implements ConsumerRebalanceListener {
     @Override
     public void onPartitionsLost(Collection<TopicPartition> partitions) {
         if (!close(partitions, 0).isEmpty()) {
-            LOG.warn("Lost {}; jobs that were not committed will be solved again", partitions);
+            LogLine.of("Lost {partitions}; jobs that were not committed will be solved again", partitions)
+                    .writeTo(LOG.atWarn());
         }
     }
 
@@ -100,7 +102,11 @@ final class Assignment implements ConsumerRebalanceListener {
         streams.forEach((partition, stream) -> {
             Throwable failure = stream.backlog.failure();
             if (ResultsTopic.isRefusalForSize(failure)) {
-                LOG.warn("The topic {} takes less than expected; repeating some jobs of {}", results.name, partition);
+                LogLine.of(
+                                "The topic {topic} takes less than expected; repeating some jobs of {partition}",
+                                results.name,
+                                partition)
+                        .writeTo(LOG.atWarn());
                 stream.close(System.nanoTime() + HANDOVER_NANOS);
                 consumer.seek(partition, requireNonNull(stream.backlog.committable()));
                 open(partition);

@@ -2,6 +2,7 @@ package dev.gridflux.internal.kafka;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gridflux.internal.engine.LogLine;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
@@ -121,11 +122,12 @@ final class BrokerMonitor implements AutoCloseable {
     private void report(@Nullable String trouble) {
         long now = System.nanoTime();
         if (trouble == null && !healthy) {
-            LOG.info("Connected to Kafka at {}", settings.bootstrap());
+            LogLine.of("Connected to Kafka at {bootstrap}", settings.bootstrap())
+                    .writeTo(LOG.atInfo());
         } else if (trouble != null && (!trouble.equals(logged) || now - loggedNanos > REMINDER_NANOS)) {
             // Many brokers create a topic on first use, so at first its absence is no cause for alarm.
             boolean expected = trouble.endsWith(MISSING) && !trouble.equals(logged);
-            LOG.atLevel(expected ? Level.INFO : Level.WARN).log("{}; retrying", trouble);
+            LogLine.of("{reason}; retrying", trouble).writeTo(LOG.atLevel(expected ? Level.INFO : Level.WARN));
             loggedNanos = now;
         }
         logged = trouble;

@@ -1,5 +1,6 @@
 package dev.gridflux.internal.kafka;
 
+import dev.gridflux.internal.engine.LogLine;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
@@ -43,7 +44,8 @@ final class Offsets {
             } else if (!failing
                     && !(failure instanceof RetriableException || failure instanceof RebalanceInProgressException)) {
                 failing = true;
-                LOG.warn("Cannot commit; retrying: {}", failure.getMessage());
+                LogLine.of("Cannot commit; retrying: {reason}", failure.getMessage())
+                        .writeTo(LOG.atWarn());
             }
         });
     }
@@ -52,7 +54,11 @@ final class Offsets {
         try {
             consumer.commitSync(positions, COMMIT_TIMEOUT);
         } catch (KafkaException e) {
-            LOG.warn("Cannot commit {}, so some jobs may be solved again: {}", positions.keySet(), e.getMessage());
+            LogLine.of(
+                            "Cannot commit {partitions}, so some jobs may be solved again: {reason}",
+                            positions.keySet(),
+                            e.getMessage())
+                    .writeTo(LOG.atWarn());
         }
     }
 

@@ -2,6 +2,7 @@ package dev.gridflux.internal.kafka;
 
 import dev.gridflux.api.ServerSettings;
 import dev.gridflux.internal.engine.Engine;
+import dev.gridflux.internal.engine.LogLine;
 import dev.gridflux.internal.engine.Metrics;
 import dev.gridflux.internal.engine.PipelineObserver;
 import dev.gridflux.internal.listener.Listener;
@@ -96,11 +97,12 @@ public final class Worker {
 
     private void work(Consumer<byte[], byte[]> consumer, Assignment assignment, Offsets offsets, BrokerMonitor broker) {
         consumer.subscribe(List.of(settings.jobs()), assignment);
-        LOG.info(
-                "Answering the jobs of {} in {}, in the group {}",
-                settings.jobs(),
-                settings.results(),
-                settings.group());
+        LogLine.of(
+                        "Answering the jobs of {jobs} in {results}, in the group {group}",
+                        settings.jobs(),
+                        settings.results(),
+                        settings.group())
+                .writeTo(LOG.atInfo());
         while (!stopping) {
             poll(consumer, assignment, offsets);
             if (http != null && System.nanoTime() - measuredNanos > LAG_PERIOD_NANOS && broker.isHealthy()) {

@@ -1,6 +1,7 @@
 package dev.gridflux.internal.listener;
 
 import dev.gridflux.api.ServerSettings;
+import dev.gridflux.internal.engine.LogLine;
 import dev.gridflux.internal.engine.Metrics;
 import dev.gridflux.internal.formats.Errors;
 import io.netty.channel.Channel;
@@ -129,7 +130,12 @@ public final class Listener implements AutoCloseable {
     /** Opens the HTTP port of a process that has no other use for it, and logs where it is. */
     public void serveProbes() {
         int port = bindHttp(channel -> {}).port();
-        LOG.info("Health and metrics are at {}://{}:{}", tls == null ? "http" : "https", settings.host(), port);
+        LogLine.of(
+                        "Health and metrics are at {scheme}://{host}:{port}",
+                        tls == null ? "http" : "https",
+                        settings.host(),
+                        port)
+                .writeTo(LOG.atInfo());
     }
 
     /** Opens the TCP port, or throws an {@link UncheckedIOException}. */

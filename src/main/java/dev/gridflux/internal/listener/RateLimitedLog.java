@@ -1,6 +1,7 @@
 package dev.gridflux.internal.listener;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.gridflux.internal.engine.LogLine;
 import java.time.Duration;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -17,37 +18,37 @@ public final class RateLimitedLog {
 
     private static final long WINDOW_NANOS = Duration.ofSeconds(10).toNanos();
 
-    private final Consumer<String> log;
+    private final Consumer<LogLine> log;
     private final String subject;
     private final int linesPerWindow;
-    private final Queue<String> lines = new ConcurrentLinkedQueue<>();
+    private final Queue<LogLine> lines = new ConcurrentLinkedQueue<>();
     private final AtomicLong addedInWindow = new AtomicLong();
 
     @GuardedBy("this")
     private long windowStartNanos = System.nanoTime();
 
-    public RateLimitedLog(Consumer<String> log, String subject, int linesPerWindow) {
+    public RateLimitedLog(Consumer<LogLine> log, String subject, int linesPerWindow) {
         this.log = log;
         this.subject = subject;
         this.linesPerWindow = linesPerWindow;
     }
 
     /** Any thread may call it. */
-    public void add(Supplier<String> line) {
+    public void add(Supplier<LogLine> line) {
         if (addedInWindow.incrementAndGet() <= linesPerWindow) {
             lines.add(line.get());
         }
     }
 
     public synchronized void flush(long nowNanos) {
-        for (String line = lines.poll(); line != null; line = lines.poll()) {
+        for (LogLine line = lines.poll(); line != null; line = lines.poll()) {
             log.accept(line);
         }
         if (nowNanos - windowStartNanos >= WINDOW_NANOS) {
             windowStartNanos = nowNanos;
             long leftOut = addedInWindow.getAndSet(0) - linesPerWindow;
             if (leftOut > 0) {
-                log.accept(leftOut + " more " + subject + " in the last 10 s were not logged");
+                log.accept(LogLine.of("{count} more {subject} in the last 10 s were not logged", leftOut, subject));
             }
         }
     }

@@ -1,5 +1,6 @@
 package dev.gridflux.internal.listener;
 
+import dev.gridflux.internal.engine.LogLine;
 import java.nio.file.Path;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +11,7 @@ import org.slf4j.LoggerFactory;
 public final class Tokens {
     private static final Logger LOG = LoggerFactory.getLogger(Tokens.class);
 
-    private final RateLimitedLog refusals = new RateLimitedLog(LOG::warn, "refusals", 10);
+    private final RateLimitedLog refusals = new RateLimitedLog(line -> line.writeTo(LOG.atWarn()), "refusals", 10);
     private final @Nullable Credential fromSetting;
     private final @Nullable WatchedFiles<Map<String, Credential>> file;
 
@@ -44,7 +45,7 @@ public final class Tokens {
     }
 
     void logRefusal(String address, String why) {
-        refusals.add(() -> "Refused " + address + ": " + why);
+        refusals.add(() -> LogLine.of("Refused {address}: {reason}", address, why));
     }
 
     /** Whether its token has been withdrawn. A token that was only renamed has not. */

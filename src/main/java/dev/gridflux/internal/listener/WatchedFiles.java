@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.gridflux.internal.engine.LogLine;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -70,9 +71,10 @@ final class WatchedFiles<T> {
             parsed = seen;
             try {
                 current = parse(seen);
-                LOG.info("Reloaded the {}", subject);
+                LogLine.of("Reloaded the {subject}", subject).writeTo(LOG.atInfo());
             } catch (IllegalArgumentException e) {
-                LOG.warn("Keeping the old {}: {}", subject, e.getMessage());
+                LogLine.of("Keeping the old {subject}: {reason}", subject, e.getMessage())
+                        .writeTo(LOG.atWarn());
             }
         }
     }

@@ -1,7 +1,9 @@
 package dev.gridflux.internal.problems;
 
+import dev.gridflux.api.JobException;
 import dev.gridflux.internal.formats.Errors;
 import dev.gridflux.spi.Deadline;
+import java.time.Duration;
 import java.util.Optional;
 
 /** A valid job, ready to solve. It is immutable and holds no reference to the job's line. */
@@ -11,6 +13,15 @@ public interface Task<A extends Answer> {
      * at least once a millisecond or so.
      */
     A solve(Deadline deadline);
+
+    /** On the calling thread, outside any engine. */
+    default A solveWithin(Duration timeout) {
+        try {
+            return solve(Deadlines.after(timeout));
+        } catch (JobException error) {
+            throw Deadlines.explain(error, timeout);
+        }
+    }
 
     /** As {@link #solve(Deadline)}, within an engine. */
     default A solveOn(TaskThread thread) {

@@ -21,9 +21,9 @@ import org.jspecify.annotations.Nullable;
 /** A stream of jobs, and whose it is. Any thread may call it. */
 final class ServedStream implements Peer {
     final JobStream jobs;
-    final String transport;
-    final String address;
 
+    private final String transport;
+    private final String address;
     private final Tokens tokens;
     private final long startNanos = System.nanoTime();
     private volatile @Nullable Credential credential;
@@ -51,8 +51,13 @@ final class ServedStream implements Peer {
     }
 
     @Override
-    public String describe() {
-        return "client=" + client() + " transport=" + transport + " address=" + address;
+    public String transport() {
+        return transport;
+    }
+
+    @Override
+    public String address() {
+        return address;
     }
 
     @Override

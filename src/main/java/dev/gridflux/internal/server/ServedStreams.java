@@ -3,6 +3,7 @@ package dev.gridflux.internal.server;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.gridflux.internal.engine.Engine;
+import dev.gridflux.internal.engine.LogLine;
 import dev.gridflux.internal.engine.Piece;
 import dev.gridflux.internal.engine.StreamStatus;
 import dev.gridflux.internal.listener.Credential;
@@ -44,7 +45,7 @@ final class ServedStreams {
     private final Tokens tokens;
     private final ClientCounters counters;
     private final Map<ServedStream, ClientCounters.StreamTally> running = new ConcurrentHashMap<>();
-    private final RateLimitedLog endings = new RateLimitedLog(LOG::info, "ended streams", 50);
+    private final RateLimitedLog endings = new RateLimitedLog(line -> line.writeTo(LOG.atInfo()), "ended streams", 50);
 
     ServedStreams(Engine engine, Tokens tokens, ClientCounters counters) {
         this.engine = engine;
@@ -106,16 +107,18 @@ final class ServedStreams {
         count(stream, tally);
         String reason = stream.jobs.endReason();
         if (stream.tokenName() == null && End.UNAUTHORIZED.equals(reason)) {
-            tokens.logRefusal(stream.offeredToken(), stream.address);
+            tokens.logRefusal(stream.offeredToken(), stream.address());
         } else if (stream.jobs.answered() > 0 || reason != null || !how.equals(End.DONE)) {
             // What is left out is a check that the port is open.
-            endings.add(() -> "Stream ended: %s answered=%s errors=%s ms=%s reason=\"%s\""
-                    .formatted(
-                            stream.describe(),
-                            stream.jobs.answered(),
-                            stream.jobs.errors(),
-                            stream.ageMillis(),
-                            how.equals(End.DONE) ? requireNonNullElse(reason, how) : how));
+            endings.add(() -> LogLine.of(
+                    "Stream ended: client={client} transport={transport} address={address} answered={answered} errors={errors} ms={ms} reason=\"{reason}\"",
+                    stream.client(),
+                    stream.transport(),
+                    stream.address(),
+                    stream.jobs.answered(),
+                    stream.jobs.errors(),
+                    stream.ageMillis(),
+                    how.equals(End.DONE) ? requireNonNullElse(reason, how) : how));
         }
     }
 
@@ -130,8 +133,8 @@ final class ServedStreams {
         StreamStatus status = stream.jobs.status();
         return new Description(
                 stream.tokenName(),
-                stream.transport,
-                stream.address,
+                stream.transport(),
+                stream.address(),
                 stream.ageMillis(),
                 status.jobs(),
                 status.answered(),

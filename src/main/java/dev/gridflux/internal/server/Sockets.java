@@ -2,6 +2,7 @@ package dev.gridflux.internal.server;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gridflux.internal.engine.LogLine;
 import dev.gridflux.internal.engine.Piece;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
@@ -49,7 +50,8 @@ final class Sockets {
                 || failure instanceof AbortedException) {
             LOG.debug("Lost {}: {}", channel.remoteAddress(), failure.getClass().getSimpleName());
         } else {
-            LOG.error("The stream of {} met a bug", channel.remoteAddress(), failure);
+            LogLine.of("The stream of {address} met a bug", channel.remoteAddress())
+                    .writeTo(LOG.atError().setCause(failure));
         }
         return FutureMono.from(channel.close());
     }

@@ -1,5 +1,6 @@
 package dev.gridflux.internal.wire;
 
+import dev.gridflux.api.ErrorCode;
 import dev.gridflux.api.JobException;
 import dev.gridflux.internal.json.Output;
 import dev.gridflux.internal.json.PieceWriter;
@@ -61,8 +62,19 @@ public sealed interface ResultLine {
             return ENVELOPE_BYTES + labels.sizeBytes() + answer.heldBytes();
         }
 
-        /** Whether the line is longer than {@code limitBytes}. Writes it to nowhere if the bound leaves that open. */
-        public boolean exceeds(long limitBytes) {
+        /** Itself, unless its line would be longer than this. */
+        public Ok requireWithin(long limitBytes) {
+            if (exceeds(limitBytes)) {
+                throw JobException.of(
+                        ErrorCode.TOO_LARGE,
+                        "the result is longer than the limit of " + limitBytes
+                                + " bytes (maxResultBytes); ask for less, as with \"path\":false");
+            }
+            return this;
+        }
+
+        /** Writes the line to nowhere if the bound leaves the answer open. */
+        private boolean exceeds(long limitBytes) {
             if (maxBytes() <= limitBytes) {
                 return false;
             }

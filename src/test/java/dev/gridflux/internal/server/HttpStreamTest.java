@@ -85,6 +85,18 @@ class HttpStreamTest extends StreamContract {
     }
 
     @Test
+    void solvingTimeGoesToTheProblemThatTookIt() throws Exception {
+        String endless = json("{'problem':'queens','queens':60,'size':20,'timeoutMs':300}\n");
+        exchange(WORD + endless + WORD);
+        System.gc();
+
+        await().untilAsserted(() -> assertThat(request("/metrics", null).body())
+                .containsPattern("gridflux_solving_seconds_total\\{problem=\"queens\"} (0\\.[3-9]|[1-9]\\d*\\.\\d+\\n)")
+                .contains("gridflux_solving_seconds_total{problem=\"escape\"} 0.0\n")
+                .contains("process_cpu_time_ns_total", "jvm_gc_pause_seconds_max"));
+    }
+
+    @Test
     void oneJobMustBeExactlyOne() throws Exception {
         assertThat(request("/v1/job", "").statusCode()).isEqualTo(400);
         assertThat(request("/v1/job", WORD + WORD).statusCode()).isEqualTo(400);

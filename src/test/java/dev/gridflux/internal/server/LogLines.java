@@ -1,6 +1,9 @@
 package dev.gridflux.internal.server;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import ch.qos.logback.classic.Logger;
+import ch.qos.logback.classic.encoder.JsonEncoder;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.AppenderBase;
 import java.time.Duration;
@@ -13,6 +16,7 @@ import org.slf4j.LoggerFactory;
 final class LogLines extends AppenderBase<ILoggingEvent> implements AutoCloseable {
     final List<String> lines = new CopyOnWriteArrayList<>();
 
+    private final List<ILoggingEvent> events = new CopyOnWriteArrayList<>();
     private final Logger root = (Logger) LoggerFactory.getLogger(Logger.ROOT_LOGGER_NAME);
 
     LogLines() {
@@ -32,8 +36,15 @@ final class LogLines extends AppenderBase<ILoggingEvent> implements AutoCloseabl
                         line -> !line.isEmpty());
     }
 
+    /** That line, as Logback's own encoder writes it. */
+    String asJson(String text) {
+        String line = await(text);
+        return new String(new JsonEncoder().encode(events.get(lines.indexOf(line))), UTF_8);
+    }
+
     @Override
     protected void append(ILoggingEvent event) {
+        events.add(event);
         lines.add(event.getLevel() + " " + event.getFormattedMessage());
     }
 

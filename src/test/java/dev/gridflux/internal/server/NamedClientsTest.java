@@ -92,6 +92,13 @@ class NamedClientsTest extends ServerFixture {
                 .contains("client=maps transport=tcp", "answered=2 errors=1", "reason=\"done\"");
         assertThat(log.await("Refused")).matches("WARN Refused 127.0.0.1:\\d+: wrong token");
         assertThat(log.lines).noneMatch(line -> line.contains("s3cret") || line.contains("forged"));
+        assertThat(log.asJson("Stream ended"))
+                .contains(
+                        "{\"client\":\"maps\"}",
+                        "{\"transport\":\"tcp\"}",
+                        "{\"errors\":1}",
+                        "{\"reason\":\"done\"}");
+        assertThat(log.asJson("Refused")).contains("{\"reason\":\"wrong token\"}");
         assertThat(get("/metrics"))
                 .contains("gridflux_jobs_by_client_total{client=\"maps\"} 2.0")
                 .contains("gridflux_errors_by_client_total{client=\"maps\"} 1.0");

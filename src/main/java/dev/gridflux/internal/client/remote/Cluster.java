@@ -12,25 +12,31 @@ import dev.gridflux.internal.client.Traffic;
 import java.net.URI;
 import java.util.List;
 import java.util.concurrent.Executor;
+import java.util.function.Supplier;
 
 /** A list of servers as a client's backend: how to greet them, and the loop on which all their connections run. */
 public final class Cluster implements Backend {
-    final List<Link> links;
+    /** They change if a name stands for many servers. */
+    final Supplier<List<Link>> links;
+
     final ClientSettings settings;
     final ClientLoop loop;
     final ClientObserver observer;
     final boolean spillsResults;
     final long retryNanos;
+    private final int expectedServers;
     private final Runnable release;
 
     Cluster(
-            List<Link> links,
+            Supplier<List<Link>> links,
+            int expectedServers,
             ClientSettings settings,
             ClientLoop loop,
             ClientObserver observer,
             boolean spillsResults,
             Runnable release) {
         this.links = links;
+        this.expectedServers = expectedServers;
         this.settings = settings;
         this.loop = loop;
         this.observer = observer;
@@ -54,7 +60,8 @@ public final class Cluster implements Backend {
         ClientLoop loop = new ClientLoop(network.eventLoop());
         return new Client(
                 new Cluster(
-                        network.links(),
+                        network::links,
+                        network.expectedServers(),
                         settings,
                         loop,
                         requireNonNullElse(metrics, observer),
@@ -75,7 +82,7 @@ public final class Cluster implements Backend {
 
     @Override
     public int servers() {
-        return links.size();
+        return expectedServers;
     }
 
     @Override

@@ -4,7 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gridflux.internal.client.Cut;
 import dev.gridflux.internal.client.Traffic;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -14,13 +17,44 @@ final class EndpointPool {
     private final Cluster cluster;
     private final Traffic mode;
     private final Connection.Events listener;
-    private final List<Endpoint> servers;
+    private final List<Endpoint> servers = new ArrayList<>();
+
+    /** Those that are no longer listed, until they have answered what they hold. */
+    private final List<Endpoint> leaving = new ArrayList<>();
+
+    /** The list that {@link #servers} is in line with. */
+    private List<Link> followed = List.of();
 
     EndpointPool(Cluster cluster, Traffic mode, Connection.Events listener, long now) {
         this.cluster = cluster;
         this.mode = mode;
         this.listener = listener;
-        servers = cluster.links.stream().map(link -> new Endpoint(link, now)).toList();
+        follow(now);
+    }
+
+    /**
+     * Takes up the servers that a name has gained. One that it has lost stays in use until it fails or a listed one is
+     * up, so a wrong or early list loses nothing.
+     */
+    void follow(long now) {
+        List<Link> listed = cluster.links.get();
+        if (!listed.equals(followed)) {
+            Set<Link> added = new LinkedHashSet<>(listed);
+            servers.forEach(server -> added.remove(server.link));
+            added.forEach(link -> servers.add(new Endpoint(link, now)));
+            boolean isListedUp = servers.stream().anyMatch(server -> server.isUp() && listed.contains(server.link));
+            servers.stream()
+                    .filter(server -> !listed.contains(server.link) && (isListedUp || server.failure != null))
+                    .forEach(leaving::add);
+            servers.removeAll(leaving);
+            followed = servers.size() == listed.size() ? listed : List.of();
+        }
+        leaving.removeIf(server -> server.connections.isEmpty());
+        leaving.forEach(server -> server.connections.forEach(Connection::sendEnd));
+    }
+
+    int size() {
+        return servers.size();
     }
 
     /** The first connection with room on the least loaded server, so that jobs leave in few chunks. */
@@ -110,5 +144,6 @@ final class EndpointPool {
 
     void forEachConnection(Consumer<Connection> action) {
         servers.forEach(server -> server.connections.forEach(action));
+        leaving.forEach(server -> server.connections.forEach(action));
     }
 }

@@ -26,6 +26,9 @@ import reactor.core.Disposables;
  * after one was last up. With no retry time, that gives every other server one more attempt.
  */
 final class FailoverDispatcher implements Dispatcher {
+    /** While jobs wait for room, it looks this often for a server that has joined. */
+    private static final long NEW_SERVERS_NANOS = 1_000_000_000;
+
     private final Cluster cluster;
     private final ClientObserver observer;
     private final Traffic mode;
@@ -115,6 +118,7 @@ final class FailoverDispatcher implements Dispatcher {
             return;
         }
         long now = cluster.loop.nanos();
+        servers.follow(now);
         boolean hadJobs = !queue.isEmpty();
         sendQueued(now);
         boolean needsServer = !queue.isEmpty() || (!mode.shared() && !(inputEnded && everGreeted));
@@ -168,7 +172,8 @@ final class FailoverDispatcher implements Dispatcher {
             return;
         }
         setWaiting(down && servers.haveAllFailed());
-        long wait = servers.connect(!queue.isEmpty(), now);
+        long wait =
+                Math.min(servers.connect(!queue.isEmpty(), now), queue.isEmpty() ? Long.MAX_VALUE : NEW_SERVERS_NANOS);
         if (wait != Long.MAX_VALUE) {
             timer.update(cluster.loop.schedule(wake::raise, wait));
         }
@@ -259,7 +264,7 @@ final class FailoverDispatcher implements Dispatcher {
             }
             // A stream that got on since then has had a server, and its time starts anew.
             long waited = Math.min(now - job.firstRefusedNanos, mode.shared() ? Long.MAX_VALUE : now - lastAnswerNanos);
-            return waited < cluster.retryNanos || (job.refusals < cluster.servers() && servers.isAnyUpBesides(refuser));
+            return waited < cluster.retryNanos || (job.refusals < servers.size() && servers.isAnyUpBesides(refuser));
         }
 
         @Override
@@ -289,7 +294,7 @@ final class FailoverDispatcher implements Dispatcher {
                 boolean isNews = server.failure == null && !server.isUp();
                 server.failed(cut, now);
                 lastFailure = cut;
-                if (isNews && (cluster.servers() > 1 || cluster.retryNanos > 0)) {
+                if (isNews && (servers.size() > 1 || cluster.retryNanos > 0)) {
                     observer.lost(server.link.toString(), cut);
                 }
             }

@@ -40,16 +40,24 @@ import reactor.netty.resources.LoopResources;
 import reactor.netty.tcp.TcpClient;
 import reactor.netty.transport.ClientTransport;
 
-/** A server, reached by TCP or WebSocket, with a connection for each stream. */
+/**
+ * A server, reached by TCP or WebSocket, with a connection for each stream.
+ *
+ * @param chosen one of the name's addresses, or null for any. It remembers the name, which TLS checks.
+ */
 record RemoteLink(
-        ServerAddress server, @Nullable SslContext tls, LoopResources loops, Scheduler lookups, Duration connectTimeout)
+        ServerAddress server,
+        @Nullable InetAddress chosen,
+        @Nullable SslContext tls,
+        LoopResources loops,
+        Scheduler lookups,
+        Duration connectTimeout)
         implements Link {
     private static final int MAX_FRAME_BYTES = 1 << 20;
 
     @Override
     public Flux<byte[]> exchange(Flux<byte[]> chunks) {
-        return Mono.fromCallable(() -> List.of(InetAddress.getAllByName(server.host())))
-                .subscribeOn(lookups)
+        return (chosen == null ? lookUp() : Mono.just(List.of(chosen)))
                 .flatMap(this::connectToAny)
                 .flatMapMany(connection ->
                         server.isWebSocket() ? overWebSocket(connection, chunks) : overTcp(connection, chunks));
@@ -57,7 +65,20 @@ record RemoteLink(
 
     @Override
     public String toString() {
-        return server.toString();
+        return chosen == null ? server.toString() : server + " at " + chosen.getHostAddress();
+    }
+
+    /** A link to each address that the name has now. */
+    Mono<List<Link>> toEachAddress() {
+        return lookUp().flatMapIterable(addresses -> addresses)
+                .distinct()
+                .<Link>map(address -> new RemoteLink(server, address, tls, loops, lookups, connectTimeout))
+                .collectList();
+    }
+
+    private Mono<List<InetAddress>> lookUp() {
+        return Mono.fromCallable(() -> List.of(InetAddress.getAllByName(server.host())))
+                .subscribeOn(lookups);
     }
 
     /** Tries a name's addresses in turn, each for its part of the time. */

@@ -7,8 +7,14 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A server's URL taken apart, with the defaults filled in. {@code path} includes the query. */
-record ServerAddress(String scheme, String host, int port, String path) {
+/**
+ * A server's URL taken apart, with the defaults filled in.
+ *
+ * @param namesMany whether each address of the host is a server of its own
+ * @param path includes the query
+ */
+record ServerAddress(boolean namesMany, String scheme, String host, int port, String path) {
+    private static final String MANY = "dns+";
     private static final List<String> SCHEMES = List.of("tcp", "tls", "ws", "wss");
 
     /** {@link URI#getHost} knows no name with an underscore, and Compose makes such names. */
@@ -16,11 +22,14 @@ record ServerAddress(String scheme, String host, int port, String path) {
 
     /** Throws an {@link IllegalArgumentException} if it is no server's address. */
     static ServerAddress of(URI uri) {
-        String scheme = String.valueOf(uri.getScheme()).toLowerCase(Locale.ROOT);
+        String written = String.valueOf(uri.getScheme()).toLowerCase(Locale.ROOT);
+        boolean namesMany = written.startsWith(MANY);
+        String scheme = written.substring(namesMany ? MANY.length() : 0);
         Matcher authority = AUTHORITY.matcher(uri.getRawAuthority() == null ? "" : uri.getRawAuthority());
         if (!SCHEMES.contains(scheme) || !authority.matches()) {
             throw new IllegalArgumentException(
-                    "the address must be tcp://, tls://, ws:// or wss:// and a host, not " + uri);
+                    "the address must be tcp://, tls://, ws:// or wss:// and a host, with or without dns+ before it, not "
+                            + uri);
         }
         int port = authority.group(2) == null ? usualPort(scheme) : Integer.parseInt(authority.group(2));
         if (port > 65_535) {
@@ -32,7 +41,11 @@ record ServerAddress(String scheme, String host, int port, String path) {
         }
         String path = uri.getRawPath().length() <= 1 ? "/v1/ws" : uri.getRawPath();
         return new ServerAddress(
-                scheme, authority.group(1), port, uri.getRawQuery() == null ? path : path + "?" + uri.getRawQuery());
+                namesMany,
+                scheme,
+                authority.group(1),
+                port,
+                uri.getRawQuery() == null ? path : path + "?" + uri.getRawQuery());
     }
 
     private static int usualPort(String scheme) {
@@ -58,6 +71,6 @@ record ServerAddress(String scheme, String host, int port, String path) {
     /** Without the query, which may hold a token. */
     @Override
     public String toString() {
-        return scheme + "://" + host + ":" + port;
+        return (namesMany ? MANY : "") + scheme + "://" + host + ":" + port;
     }
 }

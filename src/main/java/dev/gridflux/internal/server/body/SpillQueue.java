@@ -1,5 +1,6 @@
 package dev.gridflux.internal.server.body;
 
+import dev.gridflux.internal.engine.LogLine;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -83,7 +84,8 @@ public final class SpillQueue implements AutoCloseable {
             space.reserve(-bytes.length);
             if (!warned) {
                 warned = true;
-                LOG.warn("Cannot write a temporary file (java.io.tmpdir): {}", e.toString());
+                LogLine.of("Cannot write a temporary file (java.io.tmpdir): {reason}", e.toString())
+                        .writeTo(LOG.atWarn());
             }
             throw new SpillLimitException("the server cannot write a temporary file");
         }
@@ -114,7 +116,8 @@ public final class SpillQueue implements AutoCloseable {
                 file.close();
             }
         } catch (IOException e) {
-            LOG.warn("Cannot close a temporary file (java.io.tmpdir): {}", e.toString());
+            LogLine.of("Cannot close a temporary file (java.io.tmpdir): {reason}", e.toString())
+                    .writeTo(LOG.atWarn());
         }
         space.reserve(-tail);
         file = null;

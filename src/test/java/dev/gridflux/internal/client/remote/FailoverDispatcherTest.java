@@ -28,6 +28,7 @@ class FailoverDispatcherTest {
     private final VirtualTimeScheduler clock = VirtualTimeScheduler.create();
     private final ScriptedServer one = new ScriptedServer(clock);
     private final ScriptedServer other = new ScriptedServer(clock);
+    private List<Link> listed;
     private Dispatcher dispatcher;
 
     private static final class Job extends PendingJob {
@@ -53,8 +54,9 @@ class FailoverDispatcherTest {
 
     private void open(Traffic mode, int retrySeconds, Link... servers) {
         ClientSettings settings = ClientSettings.defaults().withRetryFor(Duration.ofSeconds(retrySeconds));
-        Cluster cluster =
-                new Cluster(List.of(servers), settings, new ClientLoop(clock), ClientObserver.NONE, false, () -> {});
+        listed = List.of(servers);
+        Cluster cluster = new Cluster(
+                () -> listed, servers.length, settings, new ClientLoop(clock), ClientObserver.NONE, false, () -> {});
         dispatcher = cluster.newDispatcher(mode, new Dispatcher.Owner() {});
     }
 
@@ -99,6 +101,44 @@ class FailoverDispatcherTest {
         pass(29);
 
         assertAnsweredOnce(jobs);
+    }
+
+    @Test
+    void aServerThatJoinsGetsJobsThoughNoResultComesMeanwhile() {
+        one.millisPerJob = 100_000;
+        ScriptedServer third = new ScriptedServer(clock);
+        third.millisPerJob = 100_000;
+        open(STREAM, 0, one, third);
+        submit(100);
+        pass(1);
+
+        listed = List.of(one, other);
+        pass(3);
+
+        assertThat(other.answers).isGreaterThan(50);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aServerThatIsNoLongerListedServesUntilAListedOneIsUp(boolean single) {
+        other.down = true;
+        open(single ? Traffic.SMALL_JOBS : STREAM, 0, one);
+        submit(10);
+        pass(1);
+
+        listed = List.of(other);
+        List<Job> meanwhile = submit(10);
+        pass(5);
+        assertAnsweredOnce(meanwhile);
+
+        other.down = false;
+        submit(1);
+        pass(5);
+        List<Job> later = submit(10);
+        pass(1);
+        assertAnsweredOnce(later);
+        assertThat(other.answers).isGreaterThanOrEqualTo(10);
+        assertThat(one.openConnections).isZero();
     }
 
     @Test
