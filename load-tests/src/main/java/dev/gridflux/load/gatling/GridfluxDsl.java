@@ -74,17 +74,27 @@ public final class GridfluxDsl {
 
     /** Sends what a feeder put in the attribute {@code job}: one job, or after {@code feed(feeder, n)} a batch. */
     public static SolveBuilder solve() {
-        return new SolveBuilder(Expressions.toAnyExpression("#{" + JOB + "}"), List.of());
+        return new SolveBuilder(null, Expressions.toAnyExpression("#{" + JOB + "}"), List.of());
     }
 
     /** Sends a job written as JSON, in which Gatling replaces each {@code #{attribute}}. */
     public static SolveBuilder solve(String json) {
-        return new SolveBuilder(Expressions.toAnyExpression(json), List.of());
+        return new SolveBuilder(null, Expressions.toAnyExpression(json), List.of());
     }
 
     /** Sends a job built with the library. */
     public static SolveBuilder solve(Function<Session, Job<?>> job) {
-        return new SolveBuilder(Expressions.javaObjectFunctionToExpression(job::apply), List.of());
+        return new SolveBuilder(null, Expressions.javaObjectFunctionToExpression(job::apply), List.of());
+    }
+
+    /** As {@link #solve(String)}, under this name in the report. A feeder's job is {@code "#{job}"}. */
+    public static SolveBuilder solve(String name, String json) {
+        return solve(json).named(name);
+    }
+
+    /** As {@link #solve(Function)}, under this name in the report. */
+    public static SolveBuilder solve(String name, Function<Session, Job<?>> job) {
+        return solve(job).named(name);
     }
 
     /**

@@ -46,7 +46,8 @@ final class JobLine {
         } else if (job instanceof byte[] json) {
             return new JobLine(json, null);
         } else if (job instanceof String json && !json.isBlank()) {
-            return new JobLine(json.replace('\n', ' ').getBytes(UTF_8), null);
+            // A tab is white space between tokens, and an error in a string, as the line end was.
+            return new JobLine(json.replace('\n', '\t').getBytes(UTF_8), null);
         }
         throw new IllegalArgumentException("solve takes JSON text or a Job, not \"" + job + "\"");
     }

@@ -1,5 +1,7 @@
 package dev.gridflux.load.gatling;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.typesafe.scalalogging.Logger;
 import dev.gridflux.load.client.Reply;
 import dev.gridflux.load.work.WrongResult;
@@ -25,6 +27,7 @@ import scala.Option;
 /** Sends a user's jobs when they are due, and reports each as one request. It runs on the user's event loop. */
 @SuppressWarnings("FutureReturnValueIgnored") // Every future ends in the next action, or stops the run.
 record SolveAction(
+        @Nullable Function1<Session, Validation<String>> requestName,
         Function1<Session, Validation<Object>> jobs,
         List<Check<byte[]>> checks,
         GridfluxProtocol.Components protocol,
@@ -35,7 +38,12 @@ record SolveAction(
 
     /** What became of a job, and when. Without a reply it is lost, and {@code loss} says why. */
     private record Outcome(
-            JobLine job, long due, long time, @Nullable Reply reply, String loss) {}
+            String name,
+            JobLine job,
+            long due,
+            long time,
+            @Nullable Reply reply,
+            String loss) {}
 
     @Override
     public void execute(Session session) {
@@ -45,50 +53,59 @@ record SolveAction(
             return;
         }
         long due = session.attributes().getOrElse(Timetable.DUE, System::nanoTime);
+        Session user = session.remove(Timetable.DUE);
+        String name = null;
         try {
-            List<JobLine> batch = resolve(session);
-            session.eventLoop()
-                    .schedule(
-                            () -> send(session.remove(Timetable.DUE), batch, due),
-                            due - System.nanoTime(),
-                            TimeUnit.NANOSECONDS);
-        } catch (IllegalArgumentException e) {
-            stopRun(e);
+            name = requestName == null ? null : resolve(requestName, user);
+            sendWhenDue(user, name, batchOf(resolve(jobs, user)), due);
+        } catch (IllegalArgumentException noJob) {
+            long now = core.clock().nowMillis();
+            next.$bang(log(user, requireNonNullElse(name, name()), now, now, "not sent: " + noJob.getMessage()));
         }
     }
 
-    private List<JobLine> resolve(Session session) {
-        Validation<Object> resolved = jobs.apply(session);
+    private static <T> T resolve(Function1<Session, Validation<T>> expression, Session session) {
+        Validation<T> resolved = expression.apply(session);
         if ((Object) resolved instanceof Failure failure) {
-            throw new IllegalArgumentException("solve has no job to send: " + failure.message());
+            throw new IllegalArgumentException(failure.message());
         }
-        Object value = resolved.toOption().get();
-        return (value instanceof List<?> batch ? batch : List.of(value))
-                .stream().map(JobLine::of).toList();
+        return resolved.toOption().get();
     }
 
-    private void send(Session session, List<JobLine> batch, long due) {
+    private static List<JobLine> batchOf(Object value) {
+        return value instanceof List<?> batch ? batch.stream().map(JobLine::of).toList() : List.of(JobLine.of(value));
+    }
+
+    private void sendWhenDue(Session session, @Nullable String name, List<JobLine> batch, long due) {
+        session.eventLoop()
+                .schedule(() -> send(session, name, batch, due), due - System.nanoTime(), TimeUnit.NANOSECONDS);
+    }
+
+    private void send(Session session, @Nullable String name, List<JobLine> batch, long due) {
         protocol.counts().sent(batch.size(), due, protocol.readsSlowly());
         List<CompletableFuture<Reply>> replies =
                 protocol.client().send(batch.stream().map(JobLine::json).toList());
         CompletableFuture<Session> reported = CompletableFuture.completedFuture(session);
         for (int i = 0; i < batch.size(); i++) {
+            JobLine job = batch.get(i);
             reported = reported.thenCombineAsync(
-                    outcome(batch.get(i), due, replies.get(i)), this::report, session.eventLoop());
+                    outcome(requireNonNullElse(name, job.problem()), job, due, replies.get(i)),
+                    this::report,
+                    session.eventLoop());
         }
         reported.thenAccept(next::$bang).exceptionally(this::stopRun);
     }
 
     /** Counts a loss off the event loop, which is gone if {@code maxDuration} has stopped the run. */
-    private CompletableFuture<Outcome> outcome(JobLine job, long due, CompletableFuture<Reply> result) {
+    private CompletableFuture<Outcome> outcome(String name, JobLine job, long due, CompletableFuture<Reply> result) {
         return result.thenCompose(reply -> protocol.misses().mend(job, reply))
                 .orTimeout(protocol.lostAfter().toNanos(), TimeUnit.NANOSECONDS)
                 .handle((reply, failure) -> {
                     if (failure == null) {
-                        return new Outcome(job, due, reply.arrived(), reply, "");
+                        return new Outcome(name, job, due, reply.arrived(), reply, "");
                     }
                     protocol.counts().lost();
-                    return new Outcome(job, due, System.nanoTime(), null, Clients.describe(failure));
+                    return new Outcome(name, job, due, System.nanoTime(), null, Clients.describe(failure));
                 });
     }
 
@@ -131,11 +148,15 @@ record SolveAction(
         }
         long end = core.clock().nowMillis() - TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - outcome.time());
         long start = end - Math.round((outcome.time() - outcome.due()) / 1e6);
+        return log(session, outcome.name(), start, end, failure);
+    }
+
+    private Session log(Session session, String name, long start, long end, @Nullable String failure) {
         core.statsEngine()
                 .logResponse(
                         session.scenario(),
                         session.groups(),
-                        outcome.job().problem(),
+                        name,
                         start,
                         end,
                         failure == null ? OK$.MODULE$ : KO$.MODULE$,
