@@ -5,7 +5,7 @@
 
   <groupId>dev.gridflux</groupId>
   <artifactId>gridflux</artifactId>
-  <version>1.2.0</version>
+  <version>1.3.0</version>
   <name>Gridflux</name>
   <description>A reactive streaming solver for grid problems.</description>
 
@@ -215,7 +215,7 @@
     <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
-      <version>4.4.0</version>
+      <version>4.4.1</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -251,13 +251,13 @@
     <dependency>
       <groupId>org.springframework</groupId>
       <artifactId>spring-webflux</artifactId>
-      <version>7.1.0</version>
+      <version>7.1.1</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.springframework</groupId>
       <artifactId>spring-context</artifactId>
-      <version>7.1.0</version>
+      <version>7.1.1</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -35,7 +35,7 @@ spec:
         seccompProfile: {type: RuntimeDefault}
       containers:
         - name: gridflux
-          image: gridflux:1.2.0
+          image: gridflux:1.3.0
           env:
             - name: GRIDFLUX_TOKEN
               valueFrom:

@@ -5,7 +5,7 @@
 
   <groupId>dev.gridflux</groupId>
   <artifactId>gridflux-gatling</artifactId>
-  <version>1.2.0</version>
+  <version>1.3.0</version>
   <description>Gridflux's protocol for Gatling. The build in tools compiles these sources too, with the linters.</description>
 
   <properties>

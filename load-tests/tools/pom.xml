@@ -5,7 +5,7 @@
 
   <groupId>dev.gridflux</groupId>
   <artifactId>gridflux-load-tests</artifactId>
-  <version>1.2.0</version>
+  <version>1.3.0</version>
   <description>Gatling simulations, JMH benchmarks and an end-to-end comparison. Run through the scripts in load-tests.</description>
 
   <properties>

@@ -15,7 +15,7 @@
     <dependency>
       <groupId>dev.gridflux</groupId>
       <artifactId>gridflux-gatling</artifactId>
-      <version>1.2.0</version>
+      <version>1.3.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>

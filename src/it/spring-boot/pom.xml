@@ -10,7 +10,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <spring-boot.version>4.2.0</spring-boot.version>
+    <spring-boot.version>4.2.1</spring-boot.version>
   </properties>
 
   <dependencyManagement>
@@ -29,7 +29,7 @@
     <dependency>
       <groupId>dev.gridflux</groupId>
       <artifactId>gridflux</artifactId>
-      <version>1.2.0</version>
+      <version>1.3.0</version>
     </dependency>
     <dependency>
       <groupId>org.springframework.boot</groupId>

@@ -94,10 +94,7 @@ class NamedClientsTest extends ServerFixture {
         assertThat(log.lines).noneMatch(line -> line.contains("s3cret") || line.contains("forged"));
         assertThat(log.asJson("Stream ended"))
                 .contains(
-                        "{\"client\":\"maps\"}",
-                        "{\"transport\":\"tcp\"}",
-                        "{\"errors\":1}",
-                        "{\"reason\":\"done\"}");
+                        "{\"client\":\"maps\"}", "{\"transport\":\"tcp\"}", "{\"errors\":1}", "{\"reason\":\"done\"}");
         assertThat(log.asJson("Refused")).contains("{\"reason\":\"wrong token\"}");
         assertThat(get("/metrics"))
                 .contains("gridflux_jobs_by_client_total{client=\"maps\"} 2.0")
