@@ -1,5 +1,6 @@
 package dev.gridflux;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -18,12 +19,20 @@ import dev.gridflux.testing.CuttingProxy;
 import dev.gridflux.testing.Hygiene;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.net.URI;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -82,6 +91,41 @@ class FailoverTest {
                             .toList());
             assertThat(tcp.cuts() + webSocket.cuts()).isGreaterThan(3);
             assertThat(subscriptions).hasValue(1);
+        }
+    }
+
+    @Test
+    void aJobOfWhichTheServerGotOnlyTheStartIsSentAgain() throws IOException {
+        try (JobServer server = Gridflux.serve(FREE_PORTS);
+                ServerSocket proxy = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+                JobSolver solver = Gridflux.connect(URI.create("tcp://127.0.0.1:" + proxy.getLocalPort()), PATIENT)) {
+            CompletableFuture<Word> word = solver.solve(job(1)).toFuture();
+
+            passOnHelloAndOneJob(proxy, server, 20);
+            passOnHelloAndOneJob(proxy, server, Integer.MAX_VALUE);
+
+            assertThat(word.join().text()).isEqualTo("W1");
+        }
+    }
+
+    /** Half-closes after so many characters of the job, and passes the reply back. */
+    private static void passOnHelloAndOneJob(ServerSocket proxy, JobServer server, int most) throws IOException {
+        proxy.setSoTimeout(20_000);
+        try (Socket client = proxy.accept();
+                Socket upstream = new Socket(
+                        InetAddress.getLoopbackAddress(), server.tcpUri().getPort())) {
+            BufferedReader jobs = new BufferedReader(new InputStreamReader(client.getInputStream(), UTF_8));
+            BufferedReader replies = new BufferedReader(new InputStreamReader(upstream.getInputStream(), UTF_8));
+            upstream.getOutputStream().write((jobs.readLine() + "\n").getBytes(UTF_8));
+            client.getOutputStream().write((replies.readLine() + "\n").getBytes(UTF_8));
+            String job = jobs.readLine();
+            upstream.getOutputStream()
+                    .write(job.substring(0, Math.min(most, job.length())).getBytes(UTF_8));
+            upstream.shutdownOutput();
+            client.getOutputStream()
+                    .write(replies.lines()
+                            .collect(Collectors.joining("\n", "", "\n"))
+                            .getBytes(UTF_8));
         }
     }
 

@@ -2,6 +2,7 @@ package dev.gridflux.internal.client.remote;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.gridflux.api.ErrorCode;
 import dev.gridflux.internal.client.Cut;
 import dev.gridflux.internal.client.Reply;
 import dev.gridflux.internal.client.SentFields;
@@ -9,6 +10,7 @@ import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.wire.ControlLines;
 import dev.gridflux.internal.wire.End;
 import dev.gridflux.internal.wire.Hello;
+import dev.gridflux.internal.wire.Line;
 import dev.gridflux.internal.wire.Order;
 import java.time.Duration;
 import java.util.Collection;
@@ -72,7 +74,6 @@ final class Connection implements LineChannel.Receiver {
     Connection(Cluster cluster, Endpoint server, Order order, Events listener) {
         this.cluster = cluster;
         this.server = server;
-
         this.listener = listener;
         link = server.link;
         channel = new LineChannel(
@@ -180,10 +181,16 @@ final class Connection implements LineChannel.Receiver {
     }
 
     private void result(Reply reply) {
-        TrackedJob job = unanswered.remove(reply.line());
+        TrackedJob job = unanswered.get(reply.line());
         if (job == null) {
             throw new IllegalArgumentException("the server answered line " + reply.line() + ", where no job waits");
         }
+        if (reply.outcome().equals(ErrorCode.MALFORMED_JSON.name()) && !job.isDone() && isJson(job.pending.line())) {
+            // To a server, a cut may look like a half-close, after which it takes the start of a job for the last line.
+            ended(Cut.disconnected("the server got only a part of a job"));
+            return;
+        }
+        unanswered.remove(reply.line());
         unansweredBytes -= job.pending.heldBytes();
         hasAnswered = true;
         holdsSuspect = false;
@@ -193,6 +200,10 @@ final class Connection implements LineChannel.Receiver {
         } else {
             listener.answered(this, job, reply);
         }
+    }
+
+    private static boolean isJson(Line job) {
+        return JsonValue.parseMembers(job.bytes(), job.start(), job.end(), JsonValue.MAX_DEPTH, 1) != null;
     }
 
     private void end(End end) {
