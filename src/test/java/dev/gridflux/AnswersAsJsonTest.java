@@ -107,11 +107,36 @@ class AnswersAsJsonTest {
 
         assertThat(JSON.readTree(text)).isEqualTo(fromServer(job).at("/result/routes"));
         assertThat(JSON.readValue(text, Route[].class)).containsExactlyElementsOf(routes);
+        assertThat(JSON.readTree(
+                        JSON.writeValueAsString(LOCAL.solve(Flux.just(job)).blockLast())))
+                .isEqualTo(fromServer(job));
         assertThat(routes).map(route -> route.reason().orElse("")).containsExactly("", "unreachable");
     }
 
+    record Depots(Map<Cell, Cell> nearest) {}
+
+    @Test
+    void aCellIsAKeyToo() throws IOException {
+        Depots depots = new Depots(Map.of(Cell.of(1, 2), Cell.of(3, 4)));
+        String text = "{\"nearest\":{\"(1,2)\":[3,4]}}";
+
+        assertThat(List.of(JSON.writeValueAsString(depots), JACKSON_2.writeValueAsString(depots)))
+                .containsOnly(text);
+        assertThat(List.of(JSON.readValue(text, Depots.class), JACKSON_2.readValue(text, Depots.class)))
+                .containsOnly(depots);
+    }
+
+    @Test
+    void metaKeepsItsDigits() throws IOException {
+        Result<?> result =
+                LOCAL.solve(Flux.just(FIELD.withMeta("[-0.0,1e9999999999]"))).blockLast();
+
+        assertThat(List.of(JSON.writeValueAsString(result), JACKSON_2.writeValueAsString(result)))
+                .allMatch(line -> line.startsWith("{\"meta\":[-0.0,1e9999999999],"));
+    }
+
     @ParameterizedTest
-    @ValueSource(strings = {"[1]", "[1,2,3]", "[1.5,2]", "[1,4294967297]"})
+    @ValueSource(strings = {"[1]", "[1,2,3]", "[1.5,2]", "[null,1]", "\"a\"", "[1,4294967297]"})
     void whatIsNoCellIsRefused(String text) {
         assertThatThrownBy(() -> JSON.readValue(text, Cell.class)).hasMessageContaining("[row, column]");
     }

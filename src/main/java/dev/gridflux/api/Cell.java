@@ -1,11 +1,14 @@
 package dev.gridflux.api;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonKey;
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Arrays;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A cell of a field, counted from 1 at the top left. In JSON it is {@code [row, column]}. */
+/** A cell of a field, counted from 1 at the top left. In JSON it is {@code [row, column]}, and as a key {@code "(row,column)"}. */
 public final class Cell {
     private final int row;
     private final int column;
@@ -20,12 +23,25 @@ public final class Cell {
     }
 
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
-    static Cell fromJson(double[] numbers) {
-        // Jackson would drop a fraction if it were asked for whole numbers.
-        if (numbers.length != 2 || numbers[0] != (int) numbers[0] || numbers[1] != (int) numbers[1]) {
-            throw new IllegalArgumentException("a cell must be [row, column], not " + Arrays.toString(numbers));
+    static Cell fromJson(Object[] parts) {
+        // If it were asked for numbers, Jackson would drop a fraction and take null for 0.
+        if (parts.length == 2 && isWhole(parts[0]) && isWhole(parts[1])) {
+            return of(((Number) parts[0]).intValue(), ((Number) parts[1]).intValue());
         }
-        return of((int) numbers[0], (int) numbers[1]);
+        throw new IllegalArgumentException("a cell must be [row, column], not " + Arrays.toString(parts));
+    }
+
+    private static boolean isWhole(@Nullable Object part) {
+        return part instanceof Number number && number.doubleValue() == number.intValue();
+    }
+
+    @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+    static Cell fromKey(String key) {
+        Matcher parts = Pattern.compile("\\((-?\\d+),(-?\\d+)\\)").matcher(key);
+        if (!parts.matches()) {
+            throw new IllegalArgumentException("a cell must be [row, column], or as a key (row,column), not " + key);
+        }
+        return of(Integer.parseInt(parts.group(1)), Integer.parseInt(parts.group(2)));
     }
 
     @JsonValue
@@ -51,6 +67,7 @@ public final class Cell {
         return 65_599 * row + column;
     }
 
+    @JsonKey
     @Override
     public String toString() {
         return "(" + row + "," + column + ")";

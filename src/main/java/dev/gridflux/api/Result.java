@@ -4,12 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gridflux.internal.json.JsonValue;
 import dev.gridflux.internal.json.MalformedJsonException;
-import dev.gridflux.internal.json.PluginJson;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.DeserializationFeature;
 
 /** What became of one job: its answer or its failure, with the labels that the job carried. */
 public final class Result<A> {
@@ -53,12 +52,12 @@ public final class Result<A> {
     @com.fasterxml.jackson.annotation.JsonValue
     Map<String, Object> toJson() {
         return new Writing()
-                .with("id", idIsNumber ? parse(id) : id)
-                .with("meta", parse(meta))
+                .with("id", idIsNumber ? Writing.raw(id) : id)
+                .with("meta", Writing.raw(meta))
                 .withIf(line > 0, "line", line)
                 .with("status", isOk() ? "ok" : "error")
                 .with("problem", problem)
-                .with("result", answer)
+                .with("result", answer instanceof List<?> routes ? Map.of("routes", routes) : answer)
                 .with("error", error == null ? null : toJson(error))
                 .members;
     }
@@ -70,15 +69,6 @@ public final class Result<A> {
                 .with("message", error.getMessage())
                 .with("retryable", error.isRetryable())
                 .members;
-    }
-
-    private static @Nullable Object parse(@Nullable String json) {
-        return json == null
-                ? null
-                : PluginJson.MAPPER
-                        .readerFor(Object.class)
-                        .with(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
-                        .readValue(json);
     }
 
     /** The job's id; a number in its decimal digits. */

@@ -50,7 +50,10 @@ final class EndpointPool {
             followed = servers.size() == listed.size() ? listed : List.of();
         }
         leaving.removeIf(server -> server.connections.isEmpty());
-        leaving.forEach(server -> server.connections.forEach(Connection::sendEnd));
+        // A server reads no cancel after the end, so that comes last.
+        leaving.forEach(server -> server.connections.stream()
+                .filter(connection -> connection.unanswered().isEmpty())
+                .forEach(Connection::sendEnd));
     }
 
     int size() {

@@ -142,6 +142,22 @@ class FailoverDispatcherTest {
     }
 
     @Test
+    void aJobOnAServerThatIsLeavingCanStillBeCancelled() {
+        open(Traffic.SMALL_JOBS, 0, one);
+        Job job = submit("endless");
+        submit("endless");
+        pass(1);
+        listed = List.of(other);
+        submit(1);
+        pass(1);
+
+        job.ticket.cancel();
+        pass(1);
+
+        assertThat(one.received).contains("{\"cancel\":2}").doesNotContain("{\"end\":true}");
+    }
+
+    @Test
     void aLongSearchIsNotTakenForAFrozenServer() {
         one.millisPerJob = 200_000;
         open(STREAM, 0, one);
