@@ -33,8 +33,8 @@ final class EndpointPool {
     }
 
     /**
-     * Takes up the servers that a name has gained. One that it has lost stays in use until it fails or a listed one is
-     * up, so a wrong or early list loses nothing.
+     * Takes up the servers that a name has gained. One that it has lost is never called anew, since its address may be
+     * another's by now. While it is up and no listed one is, it stays in use, so a wrong or early list loses nothing.
      */
     void follow(long now) {
         List<Link> listed = cluster.links.get();
@@ -44,7 +44,7 @@ final class EndpointPool {
             added.forEach(link -> servers.add(new Endpoint(link, now)));
             boolean isListedUp = servers.stream().anyMatch(server -> server.isUp() && listed.contains(server.link));
             servers.stream()
-                    .filter(server -> !listed.contains(server.link) && (isListedUp || server.failure != null))
+                    .filter(server -> !listed.contains(server.link) && (isListedUp || !server.isUp()))
                     .forEach(leaving::add);
             servers.removeAll(leaving);
             followed = servers.size() == listed.size() ? listed : List.of();
