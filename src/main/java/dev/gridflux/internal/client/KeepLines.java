@@ -57,11 +57,12 @@ public final class KeepLines {
             return;
         }
         KeptField base = namedBy(line);
-        if (base == null) {
-            remember(Arrays.copyOfRange(line.bytes(), line.start(), line.end()));
-        } else if (!remember(withMoreChanges(base.keepJob(), line))) {
-            // Together they have too many changes for one job.
-            remember(base.carriedBy(line).toByteArray());
+        Line whole = base == null ? line : base.carriedBy(line);
+        KeptField field = fieldOf(Arrays.copyOfRange(whole.bytes(), whole.start(), whole.end()));
+        if (field != null) {
+            KeptField merged = base == null ? null : fieldOf(withMoreChanges(base.keepJob(), line));
+            // One job may have too many changes, or lack the costs that a change gave the field and a later one undid.
+            add(merged != null && merged.name().equals(field.name()) ? merged : field);
         }
     }
 
@@ -80,13 +81,12 @@ public final class KeepLines {
                 .toJson();
     }
 
-    private boolean remember(byte[] keepJob) {
+    private @Nullable KeptField fieldOf(byte[] keepJob) {
         try {
-            add(new KeptField(keptName.apply(keepJob), Line.of(0, keepJob)));
-            return true;
+            return new KeptField(keptName.apply(keepJob), Line.of(0, keepJob));
         } catch (JobException invalid) {
             // Its own result says why.
-            return false;
+            return null;
         }
     }
 

@@ -3,6 +3,7 @@ package dev.gridflux.internal.client;
 import dev.gridflux.api.EscapeJob;
 import dev.gridflux.api.Job;
 import dev.gridflux.api.JobSolver;
+import dev.gridflux.api.ReachJob;
 import dev.gridflux.api.Result;
 import dev.gridflux.api.RoutesJob;
 import dev.gridflux.internal.wire.Line;
@@ -70,7 +71,7 @@ public final class TypedSolver implements JobSolver {
         /** The job is held beside its line, and takes about as much memory as its plain form. */
         @Override
         public long heldBytes(Job<? extends A> job, Line line) {
-            boolean isField = job instanceof EscapeJob || job instanceof RoutesJob;
+            boolean isField = job instanceof EscapeJob || job instanceof RoutesJob || job instanceof ReachJob;
             return (1L + (isField ? CELLS_PER_BASE64_CHARACTER : 1)) * line.size();
         }
     }
