@@ -90,6 +90,10 @@ final class GridEdges {
             return;
         }
         boolean sameCase = next.letterCase.suits(edge.letterCase);
+        // In a double-spaced grid, this line is nearer to the list than to the other rows.
+        if (expectsList && sameCase && edge.gap(above) < grid.spacing()) {
+            throw Errors.invalid("input", twoWays(edge, "a row or as a word"));
+        }
         int difference = Math.abs(next.characters - grid.columns());
         boolean nearWidth = difference == 0 || (sameCase && difference <= (grid.columns() < 8 ? 1 : 2));
         boolean leftOver = !above && next.gapBelow() > grid.spacing() && next.gapBelow() != TextLine.EDGE;

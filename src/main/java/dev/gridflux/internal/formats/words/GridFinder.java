@@ -170,7 +170,9 @@ final class GridFinder {
     }
 
     private static TextLine furthestAlike(TextLine row, boolean above) {
-        return row.outwards(above).takeWhile(row::isShapedLike).reduce(row, (near, far) -> far);
+        return row.outwards(above)
+                .takeWhile(line -> row.isShapedLike(line) && !line.isHeading())
+                .reduce(row, (near, far) -> far);
     }
 
     /** A line of dashes is a row if other rows use the dash as a filler, and otherwise a rule that ends the grid. */

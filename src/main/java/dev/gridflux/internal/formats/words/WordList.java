@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /**
@@ -116,11 +117,12 @@ public final class WordList {
                         && !isDivided(line));
     }
 
-    /** Whether the line is the number of the other lines, or of their words. */
+    /** Whether the line is the number of the other lines, of their words, or of what their commas divide. */
     static boolean counts(TextLine line, List<TextLine> others) {
         long count = line.matches(COUNT) ? Long.parseLong(line.text) : -1;
-        long words = count > 0 ? others.stream().mapToLong(other -> other.parts).sum() : 0;
-        return count > 0 && (count == others.size() || count == words);
+        LongStream words = others.stream().mapToLong(other -> other.parts);
+        Stream<String> entries = others.stream().flatMap(other -> COMMA.splitAsStream(other.text));
+        return count > 0 && (count == others.size() || count == words.sum() || count == entries.count());
     }
 
     static boolean isBullet(char c) {

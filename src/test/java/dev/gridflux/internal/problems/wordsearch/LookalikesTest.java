@@ -46,4 +46,24 @@ class LookalikesTest {
         assertThatThrownBy(() -> Jobs.find(FindJob.ofText("3 3\n\ncxq\nwxt\naxz\n\nCAT\nOXL\nWZQ")))
                 .hasMessageContaining("two ways");
     }
+
+    @Test
+    void aHeadingAsWideAsAPackedGridIsNoRow() {
+        String rows = "CATSXQ\nOWLXZV\nWZQYPK\nBDFGHJ\nMNRUVW\n";
+
+        assertThat(Jobs.text(FindJob.ofText("cat\nowl\n\n" + rows + "\nNotes:\n")))
+                .isEqualTo("cat 0 4 2 4\nowl 0 3 2 3\n");
+    }
+
+    @Test
+    void theCountOfAListWithCommasIsNoSize() {
+        assertThat(Jobs.text(FindJob.ofText("3\ncat, big owl, cow\n\nSize: 4x3\nCAT\nOXL\nWZQ\nPQR\n")))
+                .isEqualTo("cat 0 3 2 3\nbig owl -\ncow 0 3 0 1\n");
+    }
+
+    @Test
+    void aLineBetweenAListAndADoubleSpacedGridIsNamed() {
+        assertThatThrownBy(() -> Jobs.find(FindJob.ofText("CAT\nOWL\nZEBRA\n\nCATSX\n\nOWLXQ\n\nWZQYP\n")))
+                .hasMessageContaining("line 3 'ZEBRA' can be read in two ways");
+    }
 }
