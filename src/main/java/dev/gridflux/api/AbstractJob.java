@@ -66,7 +66,7 @@ public abstract non-sealed class AbstractJob<J extends Job<A>, A> extends HasMem
         return Result.read(line, this::readAnswer);
     }
 
-    /** Jobs are equal if they have the same members, in whatever order those were given. */
+    /** Jobs are equal if each member is written alike, in whatever order the members were given. */
     @Override
     public final boolean equals(@Nullable Object other) {
         return other instanceof AbstractJob<?, ?> job && members().equals(job.members());

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A cell of a field, counted from 1 at the top left. In JSON it is {@code [row, column]}, and as a key {@code "(row,column)"}. */
 public final class Cell {
+    private static final Pattern KEY = Pattern.compile("\\((-?\\d+),(-?\\d+)\\)");
+
     private final int row;
     private final int column;
 
@@ -37,7 +39,7 @@ public final class Cell {
 
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
     static Cell fromKey(String key) {
-        Matcher parts = Pattern.compile("\\((-?\\d+),(-?\\d+)\\)").matcher(key);
+        Matcher parts = KEY.matcher(key);
         if (!parts.matches()) {
             throw new IllegalArgumentException("a cell must be [row, column], or as a key (row,column), not " + key);
         }

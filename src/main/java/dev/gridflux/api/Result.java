@@ -24,7 +24,10 @@ public final class Result<A> {
         JsonValue label = result.optional("id").orElse(null);
         idIsNumber = label != null && !label.isString();
         id = label == null ? null : idIsNumber ? label.toString() : label.string();
-        problem = result.optional("problem").map(Reading::string).orElse(null);
+        problem = result.optional("problem")
+                .filter(JsonValue::isString)
+                .map(JsonValue::name)
+                .orElse(null);
         meta = result.optional("meta").map(JsonValue::toString).orElse(null);
         line = result.optional("line").map(Reading::number).orElse(0L);
         boolean ok = result.string("status").equals("ok");

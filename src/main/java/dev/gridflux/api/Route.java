@@ -30,10 +30,11 @@ public final class Route {
 
     Route(Reading result, List<Move> specialMoves) {
         length = result.flag("solvable") ? whole(result.get("length")) : 0;
-        cost = result.optional("cost")
-                .map(given -> Double.parseDouble(given.toString()))
-                .orElse(length == 0 ? Double.POSITIVE_INFINITY : length - 1);
-        hasCost = result.optional("cost").isPresent();
+        JsonValue givenCost = result.optional("cost").orElse(null);
+        hasCost = givenCost != null;
+        cost = givenCost != null
+                ? Double.parseDouble(givenCost.toString())
+                : length == 0 ? Double.POSITIVE_INFINITY : length - 1;
         reason = result.optional("reason").map(Reading::string).orElse(null);
         coordinates = result.optional("steps").isPresent()
                 ? follow(read(result.get("start")), result.string("steps"), specialMoves, length)

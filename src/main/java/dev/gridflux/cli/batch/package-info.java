@@ -1,6 +1,6 @@
 /**
  * What {@code run} and {@code send} share: results, progress and resuming. Start at {@link
- * dev.gridflux.cli.batch.Batch}.
+ * dev.gridflux.cli.batch.BatchRun}.
  */
 @NullMarked
 package dev.gridflux.cli.batch;

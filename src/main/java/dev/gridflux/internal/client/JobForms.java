@@ -1,6 +1,5 @@
 package dev.gridflux.internal.client;
 
-import dev.gridflux.api.AbstractJob;
 import dev.gridflux.api.EscapeJob;
 import dev.gridflux.api.Job;
 import dev.gridflux.api.JobException;
@@ -41,7 +40,7 @@ public record JobForms(List<String> ofTheMap, Function<byte[], String> keptName)
 
     /** Null unless the job's field is to be kept. The first job of a field reads it. */
     public @Nullable KeptField keptField(Job<?> job) {
-        if (!(job instanceof AbstractJob) || !(membersOf(job).get("kept") instanceof Members.Memo unchanged)) {
+        if (!(membersOf(job).get("kept") instanceof Members.Memo unchanged)) {
             return null;
         }
         CellChanges folded =

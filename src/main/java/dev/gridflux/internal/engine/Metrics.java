@@ -82,13 +82,12 @@ public final class Metrics implements PipelineObserver, AutoCloseable {
                             .register(registry));
         }
         CUT_OFF_REASONS.forEach(this::cutOffs);
-        new JvmMemoryMetrics().bindTo(prometheus);
-        new JvmThreadMetrics().bindTo(prometheus);
-        new ProcessorMetrics().bindTo(prometheus);
-        collections.bindTo(prometheus);
     }
 
+    /** Adds the figures of the engine and of its process. */
     public void watch(Engine engine) {
+        Stream.of(new JvmMemoryMetrics(), new JvmThreadMetrics(), new ProcessorMetrics(), collections)
+                .forEach(binder -> binder.bindTo(prometheus));
         gauge("gridflux.memory.budget.bytes", "The budget for jobs, working memory and results", engine::budgetBytes);
         gauge("gridflux.memory.used.bytes", "Bytes in flight, out of that budget", engine::usedBytes);
         gauge("gridflux.kept.fields", "Fields that clients have kept", engine.keptStores::count);

@@ -2,9 +2,10 @@ package dev.gridflux.load.gatling;
 
 import dev.gridflux.cli.Terminal;
 import dev.gridflux.cli.UsageException;
-import dev.gridflux.cli.input.JobFiles;
+import dev.gridflux.cli.input.JobFile;
 import dev.gridflux.load.work.Jobs;
 import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -40,10 +41,16 @@ final class JobFileReader {
     private List<JobLine> readAll(List<String> files) {
         Terminal terminal = new Terminal(System.in, System.out, System.err, Map.of(), false);
         try {
-            JobFiles.read(terminal, files)
-                    .doOnNext(this::split)
-                    .takeUntil(chunk -> ended)
-                    .blockLast();
+            terminal.requireReadable(files);
+            for (String name : files) {
+                try (JobFile file = new JobFile(terminal.open(name), name)) {
+                    for (ByteBuffer lent; !ended && (lent = file.nextChunk()) != null; ) {
+                        byte[] chunk = new byte[lent.remaining()];
+                        lent.get(chunk);
+                        split(chunk);
+                    }
+                }
+            }
         } catch (UsageException e) {
             throw new IllegalArgumentException(e.getMessage(), e);
         }

@@ -65,7 +65,9 @@ final class Network implements AutoCloseable {
                         resolver,
                         settings.connectTimeout())))
                 .toList();
-        following = Flux.combineLatest(linksByAddress, Network::join).subscribe(latest -> links = latest);
+        following = Flux.combineLatest(linksByAddress, Network::join)
+                .distinctUntilChanged()
+                .subscribe(latest -> links = latest);
     }
 
     /** A name is one server until a lookup has succeeded, and a lookup that fails changes nothing. */

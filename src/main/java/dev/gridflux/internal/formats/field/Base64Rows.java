@@ -169,7 +169,7 @@ public final class Base64Rows {
                 cells[word] = Bytes.longAt(decoded, at + Long.BYTES * word);
             }
             cells[cells.length - 1] &= inLastWord;
-            grid.setRows(row, cells);
+            grid.setRow(row, cells);
         }
         return grid;
     }

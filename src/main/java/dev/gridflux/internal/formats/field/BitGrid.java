@@ -133,23 +133,15 @@ public final class BitGrid {
         Bits.setFrom(free, cell(row, column), cells);
     }
 
-    /**
-     * Frees the cells whose bits are set, from this row on, and returns the row after them. Each row has a word for each
-     * 64 columns, and no bit beyond them.
-     */
-    public int setRows(int firstRow, long[] cells) {
-        int rowWords = (columns + 63) / 64;
-        int row = firstRow;
-        for (int at = 0; at < cells.length; at += rowWords, row++) {
-            if (stride % 64 == 0) {
-                System.arraycopy(cells, at, free, row * (stride / 64), rowWords);
-            } else {
-                for (int word = 0; word < rowWords; word++) {
-                    setFree(row, 64 * word, cells[at + word]);
-                }
+    /** Frees the cells of a row whose bits are set. There is a word for each 64 columns, and no bit beyond them. */
+    public void setRow(int row, long[] cells) {
+        if (stride % 64 == 0) {
+            System.arraycopy(cells, 0, free, row * (stride / 64), cells.length);
+        } else {
+            for (int word = 0; word < cells.length; word++) {
+                setFree(row, 64 * word, cells[word]);
             }
         }
-        return row;
     }
 
     /** The bits themselves, for a reader to fill. */

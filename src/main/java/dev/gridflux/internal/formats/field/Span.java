@@ -1,17 +1,9 @@
 package dev.gridflux.internal.formats.field;
 
-import java.util.function.IntConsumer;
-
 /** The cells numbered {@code [from, to)}: a whole row or a single cell, where a route may start or end. */
 public record Span(int from, int to) {
     public static Span of(int cell) {
         return new Span(cell, cell + 1);
-    }
-
-    public void forEach(IntConsumer action) {
-        for (int cell = from; cell < to; cell++) {
-            action.accept(cell);
-        }
     }
 
     public boolean contains(int cell) {

@@ -21,8 +21,6 @@ import java.util.stream.IntStream;
 
 /** Reads the cells that a job names, as numbers of its grid. */
 final class CellMembers {
-    static final int MOST_IN_A_LIST = CellChanges.MOST_IN_A_JOB;
-
     /** For each byte of a list: a number, a span and the references to it. */
     static final int BYTES_PER_LISTED_BYTE = 8;
 
@@ -45,17 +43,17 @@ final class CellMembers {
     static Ends ends(JobMembers members, RouteMap map) {
         BitGrid grid = map.grid();
         EscapeInput marked = marks(members, map.field());
-        List<Span> goals = EscapeMembers.GOALS.read(members, grid);
         return new Ends(
                 requireNonNullElse(marked.start(), grid.row(0)),
-                goals != null ? goals : marked.goals().isEmpty() ? List.of(grid.row(map.lastRow())) : marked.goals());
+                marked.goals().isEmpty() ? List.of(grid.row(map.lastRow())) : marked.goals());
     }
 
-    /** The field with {@code start} and {@code goal} in place of its own marks. */
+    /** The field with the job's ends in place of its own marks. */
     static EscapeInput marks(JobMembers members, EscapeInput field) {
         Span start = EscapeMembers.START.read(members, field.grid());
         Span goal = EscapeMembers.GOAL.read(members, field.grid());
-        return field.withEnds(start != null ? start : field.start(), goal != null ? List.of(goal) : field.goals());
+        List<Span> goals = goal != null ? List.of(goal) : EscapeMembers.GOALS.read(members, field.grid());
+        return field.withEnds(start != null ? start : field.start(), requireNonNullElse(goals, field.goals()));
     }
 
     static List<Span> goals(JobMember list, BitGrid grid) {
@@ -90,10 +88,11 @@ final class CellMembers {
         IntStream.Builder numbers = IntStream.builder();
         int count = 0;
         for (JsonValue element : list.value().elements()) {
-            if (count++ == MOST_IN_A_LIST) {
+            if (count++ == CellChanges.MOST_IN_A_JOB) {
                 throw Errors.tooLarge(
                         list.name(),
-                        list.name() + " has more than " + MOST_IN_A_LIST + " cells, which is the most allowed");
+                        list.name() + " has more than " + CellChanges.MOST_IN_A_JOB
+                                + " cells, which is the most allowed");
             }
             try {
                 reader.accept(element, numbers);

@@ -22,9 +22,6 @@ public final class EscapeMembers {
         /** Stands in for all of the map. */
         NAME,
 
-        /** An end that a map can also mark. */
-        MARK,
-
         /** Of one query, and of each in {@code queries}. */
         END,
 
@@ -61,8 +58,8 @@ public final class EscapeMembers {
         member("kept", Role.NAME, (given, grid) -> given);
     }
 
-    static final EscapeMember<Span> START = member("start", Role.MARK, CellMembers::cell);
-    static final EscapeMember<Span> GOAL = member("goal", Role.MARK, CellMembers::cell);
+    static final EscapeMember<Span> START = member("start", Role.END, CellMembers::cell);
+    static final EscapeMember<Span> GOAL = member("goal", Role.END, CellMembers::cell);
     static final EscapeMember<List<Span>> GOALS = member("goals", Role.END, CellMembers::goals);
     static final EscapeMember<int[]> AVOID = member("avoid", Role.QUERY, CellMembers::cells);
     static final EscapeMember<int[]> SET = member("set", Role.CHANGE, CellMembers::changes);
@@ -75,7 +72,7 @@ public final class EscapeMembers {
     static final EscapeMember<PathForm> PATH = member("path", Role.OUTPUT, (given, grid) -> PathForm.read(given));
 
     public static final List<String> OF_THE_MAP = names(Role.MAP);
-    static final List<String> OF_ONE_QUERY = names(Role.MARK, Role.END);
+    static final List<String> OF_ONE_QUERY = names(Role.END);
 
     private EscapeMembers() {}
 

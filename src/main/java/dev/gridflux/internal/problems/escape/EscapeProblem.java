@@ -4,7 +4,6 @@ import static dev.gridflux.internal.problems.escape.EscapeMembers.Role.CHANGE;
 import static dev.gridflux.internal.problems.escape.EscapeMembers.Role.END;
 import static dev.gridflux.internal.problems.escape.EscapeMembers.Role.LIST;
 import static dev.gridflux.internal.problems.escape.EscapeMembers.Role.MAP;
-import static dev.gridflux.internal.problems.escape.EscapeMembers.Role.MARK;
 import static dev.gridflux.internal.problems.escape.EscapeMembers.Role.NAME;
 import static dev.gridflux.internal.problems.escape.EscapeMembers.Role.OUTPUT;
 import static dev.gridflux.internal.problems.escape.EscapeMembers.Role.QUERY;
@@ -34,30 +33,28 @@ public final class EscapeProblem implements PuzzleProblem {
     static final List<String> NAMES = List.of("escape", "route", "brutar");
 
     public static final Operation<EscapeQuery> SOLVE =
-            new Operation<>("solve", names(MAP, NAME, MARK, END, CHANGE, QUERY, OUTPUT), EscapeQuery::new);
+            new Operation<>("solve", names(MAP, NAME, END, CHANGE, QUERY, OUTPUT), EscapeQuery::new);
 
     static final Operation<RoutesQuery> ROUTES =
             new Operation<>("routes", names(MAP, NAME, CHANGE, QUERY, LIST, OUTPUT), RoutesQuery::new);
 
     static final Operation<Keep> KEEP = new Operation<>("keep", names(MAP, NAME, CHANGE), Keep::new);
-    static final Operation<ReachQuery> REACH = new Operation<>(
-            "reach", names(MAP, NAME, MARK, END, CHANGE, QUERY, EscapeMembers.Role.REACH), ReachQuery::new);
+    static final Operation<ReachQuery> REACH =
+            new Operation<>("reach", names(MAP, NAME, END, CHANGE, QUERY, EscapeMembers.Role.REACH), ReachQuery::new);
 
-    static final Operation<?> READ = new Operation<>("read", names(MAP, MARK), EscapeProblem::readOnly);
+    static final Operation<?> READ = new Operation<>("read", names(MAP, END), EscapeProblem::readOnly);
 
     /** Judges the answer to {@code routes} if the job has queries, and otherwise the answer to {@code solve}. */
     static final Operation<Check<?>> CHECK = Check.of(new Operation<Puzzle<?>>(
-            "solve", names(MAP, NAME, MARK, END, CHANGE, QUERY, LIST, OUTPUT), EscapeProblem::readJudged));
+            "solve", names(MAP, NAME, END, CHANGE, QUERY, LIST, OUTPUT), EscapeProblem::readJudged));
 
     private static Task<Answer> readOnly(JobMembers members, Limits limits) {
+        CellMembers.checkGoals(members);
+        members.claim((long) CellMembers.BYTES_PER_LISTED_BYTE * members.sizeBytes("goals"));
         EscapeInput field = CellMembers.marks(members, EscapeReader.read(members, limits));
         // The answer holds it once more.
         members.claim(field.grid().bytes());
         return deadline -> field.terrain() == null ? new FieldAsRead(field) : new TerrainAsRead(field);
-    }
-
-    private static Operation<? extends Puzzle<?>> judged(JobMembers members) {
-        return members.optional("queries") == null ? SOLVE : ROUTES;
     }
 
     private static Puzzle<?> readJudged(JobMembers members, Limits limits) {
@@ -66,7 +63,8 @@ public final class EscapeProblem implements PuzzleProblem {
                 throw Errors.invalid(end, end + " cannot be given together with queries, each of which has its own");
             }
         }
-        return judged(members).validator().apply(members, limits);
+        Operation<? extends Puzzle<?>> judged = members.optional("queries") == null ? SOLVE : ROUTES;
+        return judged.validator().apply(members, limits);
     }
 
     @Override

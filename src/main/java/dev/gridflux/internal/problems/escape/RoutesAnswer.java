@@ -116,14 +116,10 @@ final class RoutesAnswer implements Answer {
 
     @Override
     public long maxWrittenBytes() {
-        return format.maxWrittenBytes(
-                summaries.length + 1,
-                keepsWalks
-                        ? Stream.of(summaries)
-                                .mapToInt(RouteSummary::length)
-                                .asLongStream()
-                                .sum()
-                        : 0);
+        long cells = keepsWalks
+                ? Stream.of(summaries).mapToLong(RouteSummary::length).sum()
+                : 0;
+        return format.maxWrittenBytes(summaries.length + 1, cells);
     }
 
     @Override

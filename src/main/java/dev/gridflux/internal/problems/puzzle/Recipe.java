@@ -20,8 +20,6 @@ public record Recipe(
         @Nullable Integer queens,
         @Nullable Integer words) {
 
-    public static final Recipe ANY = new Recipe(null, null, null, null, null, null, null);
-
     /** Refuses every option that is set but not among {@code known}, so that none is silently ignored. */
     public void allowOnly(String problem, String... known) {
         Map<String, @Nullable Object> options = new LinkedHashMap<>();

@@ -17,6 +17,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class FieldGeneratorTest {
+    private static final Recipe ANY = new Recipe(null, null, null, null, null, null, null);
+
     static Sample generate(String kind, int rows, int columns, Double density, List<String> moves) {
         return generate(new Recipe(kind, rows, columns, density, moves, null, null), 31L * rows + columns);
     }
@@ -35,12 +37,12 @@ class FieldGeneratorTest {
 
     @Test
     void theDefaultIsASmallRandomFieldFixedByItsSeed() {
-        String text = generate(Recipe.ANY, 1).text().get();
+        String text = generate(ANY, 1).text().get();
         assertThat(text)
                 .startsWith("20 40\n")
                 .endsWith("2S 1V\n2S 1E\n")
-                .isEqualTo(generate(Recipe.ANY, 1).text().get())
-                .isNotEqualTo(generate(Recipe.ANY, 2).text().get());
+                .isEqualTo(generate(ANY, 1).text().get())
+                .isNotEqualTo(generate(ANY, 2).text().get());
         assertThat(text.chars().filter(c -> c == 'X').count()).isBetween(120L, 200L);
     }
 

@@ -141,6 +141,14 @@ class SavedFieldsTest {
                 .isEqualTo("{\"grid\":[[1,9],[0,1]],\"costs\":\"numbers\",\"moves\":[],\"goals\":[[1,1],[2,2]]}");
     }
 
+    @Test
+    void readTakesWhatItGave() {
+        String given = read("\"input\":\"S.E\\n..E\"");
+
+        assertThat(given).endsWith("\"goals\":[[1,3],[2,3]]}");
+        assertThat(read(given.substring(1, given.length() - 1))).isEqualTo(given);
+    }
+
     /** Many have a side that counts up, as labels do. */
     @Test
     void numbersThatTheJobNamesAreCellsUnderEveryDecoration() {

@@ -4,7 +4,6 @@ import dev.gridflux.internal.formats.field.Base64Rows;
 import dev.gridflux.internal.formats.field.BitGrid;
 import dev.gridflux.internal.formats.field.EscapeInput;
 import dev.gridflux.internal.formats.field.Span;
-import dev.gridflux.internal.json.Output;
 import dev.gridflux.internal.json.PieceWriter;
 import dev.gridflux.internal.notation.Move;
 import dev.gridflux.internal.problems.Answer;
@@ -51,18 +50,10 @@ public final class FieldAsRead implements Answer {
 
     @Override
     public PieceWriter json() {
-        PieceWriter base64 = new PieceWriter() {
-            private int at;
-
-            @Override
-            public boolean writeTo(Output out) {
-                for (; at < bits.length && !out.isFull(); at += PIECE_BYTES) {
-                    int end = Math.min(bits.length, at + PIECE_BYTES);
-                    out.raw(Base64.getEncoder().encode(Arrays.copyOfRange(bits, at, end)));
-                }
-                return at >= bits.length;
-            }
-        };
+        PieceWriter base64 = PieceWriter.each((bits.length + PIECE_BYTES - 1) / PIECE_BYTES, (out, piece) -> {
+            int at = piece * PIECE_BYTES;
+            out.raw(Base64.getEncoder().encode(Arrays.copyOfRange(bits, at, Math.min(bits.length, at + PIECE_BYTES))));
+        });
         return PieceWriter.sequence(
                 PieceWriter.whole(out -> out.raw(head)), base64, PieceWriter.whole(out -> out.raw(tail)));
     }

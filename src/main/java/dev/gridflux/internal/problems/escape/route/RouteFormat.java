@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes the routes of one job, whose field has this size. */
 public record RouteFormat(PathForm form, List<Move> specialMoves, int rows, int columns) {
+    private static final int MOVES_PER_PIECE = 4096;
+
     /** The members of a result. The walk is not needed if the form is {@link PathForm#NONE}. */
     public PieceWriter json(RouteSummary route, @Nullable Walk walk) {
         NoRoute reason = route.reason();
@@ -43,8 +45,24 @@ public record RouteFormat(PathForm form, List<Move> specialMoves, int rows, int 
                         .raw(',')
                         .number(walk.firstColumn() + 1L)
                         .raw("],\"steps\":\"")),
-                new StepsWriter(walk, specialMoves),
+                steps(walk),
                 PieceWriter.whole(out -> out.raw('"')));
+    }
+
+    /** A letter for each move. */
+    private PieceWriter steps(Walk walk) {
+        byte[] letters = walk.letters(specialMoves);
+        int moves = walk.length() - 1;
+        return PieceWriter.each((moves + MOVES_PER_PIECE - 1) / MOVES_PER_PIECE, (out, piece) -> {
+            int first = piece * MOVES_PER_PIECE;
+            int count = Math.min(MOVES_PER_PIECE, moves - first);
+            byte[] bytes = out.reserve(count);
+            int at = out.size();
+            for (int i = 0; i < count; i++) {
+                bytes[at + i] = letters[walk.moveAfter(first + i)];
+            }
+            out.setSize(at + count);
+        });
     }
 
     /** The text format; without a walk, its first line alone. */
