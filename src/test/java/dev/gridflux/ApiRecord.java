@@ -93,6 +93,9 @@ public final class ApiRecord {
             parents.add(type.getGenericSuperclass());
         }
         for (Type parent : parents) {
+            if (parent.getTypeName().startsWith("dev.gridflux.internal.")) {
+                continue;
+            }
             facts.add(" is a " + parent.getTypeName());
             Class<?> raw = (Class<?>) (parent instanceof ParameterizedType generic ? generic.getRawType() : parent);
             if (raw.getName().startsWith("dev.gridflux.")) {
