@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
 /** Reads a field in any form that people write, and explains what is wrong with one. Takes what no fast path does. */
 final class GeneralReader {
     private static final Pattern DOCUMENT =
-            Pattern.compile("[\\s\\uFEFF]*+(?:(<\\?xml|<\\w++\\s++\\w++=\")|\\{\\s*+\"\\w++\"\\s*+:)");
+            Pattern.compile("[\\s\\uFEFF]*+(?:(<\\??\\w++\\h++\\w++=[\"'])|\\{\\s*+\"\\w++\"\\s*+:)");
 
     private GeneralReader() {}
 
