@@ -6,6 +6,7 @@ import dev.gridflux.internal.json.Bytes;
 import dev.gridflux.internal.json.Members;
 import dev.gridflux.internal.notation.CellPacker;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetEncoder;
 import java.util.Base64;
@@ -16,9 +17,9 @@ import org.jspecify.annotations.Nullable;
 final class BitsGrid {
     private BitsGrid() {}
 
-    static Members.Json of(int rows, int columns, byte[] bits) {
+    static Members.Json of(int rows, int columns, ByteBuffer bits) {
         byte[] head = ("{\"rows\":" + rows + ",\"columns\":" + columns + ",\"bits\":\"").getBytes(ISO_8859_1);
-        return new Members.Json(List.of(head, Base64.getEncoder().encode(bits), "\"}".getBytes(ISO_8859_1)));
+        return new Members.Json(List.of(head, Base64.getEncoder().encode(bits).array(), "\"}".getBytes(ISO_8859_1)));
     }
 
     /** Null unless the rows are strings of one length that hold nothing but cells. */
@@ -33,18 +34,14 @@ final class BitsGrid {
         if (!packCells(rows, columns, new CellPacker(free))) {
             return null;
         }
-        byte[] bits = new byte[size];
-        for (int word = 0; word < size / 8; word++) {
-            Bytes.putLong(bits, 8 * word, blockedFirstHighest(free[word]));
-        }
-        for (int at = size & -8; at < size; at++) {
-            bits[at] = (byte) (blockedFirstHighest(free[at / 8]) >>> (8 * at));
-        }
+        toBlockedFirstHighest(free);
+        ByteBuffer bits = ByteBuffer.allocate(Long.BYTES * free.length).order(ByteOrder.LITTLE_ENDIAN);
+        bits.asLongBuffer().put(free);
         // The packer pads a row with blocked cells, and this form with zeros.
         for (int last = rowBytes - 1; last < size; last += rowBytes) {
-            bits[last] &= (byte) (0xFF << (-columns & 7));
+            bits.array()[last] &= (byte) (0xFF << (-columns & 7));
         }
-        return of(rows.size(), columns, bits);
+        return of(rows.size(), columns, bits.limit(size));
     }
 
     /** Every row goes through the same two buffers, or a field would leave a megabyte of garbage. */
@@ -65,7 +62,11 @@ final class BitsGrid {
         return packer.finish();
     }
 
-    private static long blockedFirstHighest(long free) {
-        return Long.reverseBytes(Long.reverse(~free));
+    /** Reverses the bits of each byte. The JIT vectorizes this, and not {@link Long#reverse}. */
+    private static void toBlockedFirstHighest(long[] free) {
+        for (int i = 0; i < free.length; i++) {
+            long pairs = Bytes.swapBits(~free[i], Bytes.ONES * 0x55, 1);
+            free[i] = Bytes.swapBits(Bytes.swapBits(pairs, Bytes.ONES * 0x33, 2), Bytes.ONES * 0x0F, 4);
+        }
     }
 }

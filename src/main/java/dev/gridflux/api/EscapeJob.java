@@ -4,6 +4,7 @@ import dev.gridflux.internal.json.CellChanges;
 import dev.gridflux.internal.json.Members;
 import dev.gridflux.internal.json.Output;
 import dev.gridflux.internal.notation.Move;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -38,7 +39,7 @@ public final class EscapeJob extends AbstractJob<EscapeJob, Route> {
      * bytes. That is the body of a PBM file.
      */
     public static EscapeJob ofBits(int rows, int columns, byte[] bits) {
-        return new EscapeJob(PROBLEM.with("grid", BitsGrid.of(rows, columns, bits)));
+        return new EscapeJob(PROBLEM.with("grid", BitsGrid.of(rows, columns, ByteBuffer.wrap(bits))));
     }
 
     /** A field by what entering each cell costs, up to 65,535. Zero and negative numbers are blocked. */

@@ -55,10 +55,10 @@ final class WarmUp {
                 SolverSettings.defaults().withMemoryBytes(32 << 20).withParallelism(1);
         try (Metrics metrics = new Metrics(Problems.CATALOG, settings);
                 Engine engine = Engine.start(Problems.CATALOG, settings, metrics)) {
-            // The loops over a field's cells first, since they gain most.
+            // What most jobs gain from comes first, since a job may come at any time and wait for the compiler.
             solve(engine, chunks(jobs(4, 600)), Duration.ofMillis(1200), isUnused);
-            solve(engine, chunks(routesBetweenCells(400)), Duration.ofMillis(900), isUnused);
             solve(engine, chunks(jobs(100, 8)), Duration.ofMillis(2400), isUnused);
+            solve(engine, chunks(routesBetweenCells(400)), Duration.ofMillis(900), isUnused);
         }
     }
 

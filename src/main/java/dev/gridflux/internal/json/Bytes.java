@@ -160,6 +160,12 @@ public final class Bytes {
         return (marks * 0x0002_0408_1020_4081L) >>> 56;
     }
 
+    /** Exchanges the bits in the mask with those that lie {@code distance} higher. */
+    public static long swapBits(long bits, long mask, int distance) {
+        long differing = (bits ^ (bits >>> distance)) & mask;
+        return bits ^ differing ^ (differing << distance);
+    }
+
     static int firstMarked(long marks) {
         return Long.numberOfTrailingZeros(marks) >>> 3;
     }

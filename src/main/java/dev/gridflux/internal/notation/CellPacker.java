@@ -140,13 +140,8 @@ public final class CellPacker {
     /** In each word, bit {@code i} of byte {@code j} becomes bit {@code j} of byte {@code i}. */
     private static void transpose(long[] words, int from, int to) {
         for (int i = from; i < to; i++) {
-            words[i] = swap(swap(swap(words[i], 0x00AA00AA00AA00AAL, 7), 0x0000CCCC0000CCCCL, 14), 0xF0F0F0F0L, 28);
+            long pairs = Bytes.swapBits(words[i], 0x00AA00AA00AA00AAL, 7);
+            words[i] = Bytes.swapBits(Bytes.swapBits(pairs, 0x0000CCCC0000CCCCL, 14), 0xF0F0F0F0L, 28);
         }
-    }
-
-    /** Exchanges the bits in the mask with those that lie {@code distance} higher. */
-    private static long swap(long bits, long mask, int distance) {
-        long differing = (bits ^ (bits >>> distance)) & mask;
-        return bits ^ differing ^ (differing << distance);
     }
 }
