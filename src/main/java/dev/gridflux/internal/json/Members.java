@@ -130,6 +130,7 @@ public final class Members {
         return index;
     }
 
+    /** The common types come first, since it is slow to find that a value lacks an interface. */
     private static void write(Object value, Output out) {
         if (value instanceof String text) {
             out.string(text);
@@ -141,6 +142,12 @@ public final class Members {
             // With room for the members after it, or the buffer would double.
             out.reserve(json.utf8.stream().mapToInt(part -> part.length).sum() + 256);
             json.utf8.forEach(out::raw);
+        } else if (value instanceof List<?> list) {
+            out.raw('[');
+            for (int i = 0; i < list.size(); i++) {
+                write(list.get(i), i == 0 ? out : out.raw(','));
+            }
+            out.raw(']');
         } else if (value instanceof Supplier<?> later) {
             write(later.get(), out);
         } else if (value instanceof Map<?, ?> map) {
@@ -152,12 +159,6 @@ public final class Members {
                             .string(name.toString())
                             .raw(':')));
             out.raw('}');
-        } else if (value instanceof List<?> list) {
-            out.raw('[');
-            for (int i = 0; i < list.size(); i++) {
-                write(list.get(i), i == 0 ? out : out.raw(','));
-            }
-            out.raw(']');
         } else {
             out.raw(value.toString());
         }

@@ -15,6 +15,8 @@ public final class Output {
     /** Long lines are written in pieces of about this size, unless memory is tight. */
     public static final int PIECE_BYTES = 128 * 1024;
 
+    private static final int SHORT_TEXT_LENGTH = 16;
+
     private final int pieceBytes;
     private byte[] bytes;
     private int size;
@@ -90,6 +92,9 @@ public final class Output {
 
     /** Any text: as it is, or escaped if a string is open. */
     public Output text(String text) {
+        if (isShortAndPlain(text)) {
+            return raw(text);
+        }
         byte[] utf8 = text.getBytes(UTF_8);
         // Encoding turns half a surrogate pair into '?', so text with one takes the careful way too.
         if (!inString
@@ -112,6 +117,16 @@ public final class Output {
             at = next;
         }
         return raw(text.substring(plainFrom).getBytes(UTF_8));
+    }
+
+    /** Most text is a name or a word, which takes less time to look through than to encode. */
+    private static boolean isShortAndPlain(String text) {
+        boolean plain = text.length() <= SHORT_TEXT_LENGTH;
+        for (int at = 0; plain && at < text.length(); at++) {
+            char c = text.charAt(at);
+            plain = c >= ' ' && c <= '~' && c != '"' && c != '\\';
+        }
+        return plain;
     }
 
     /** JSON allows these in a string, but some readers of lines, such as Python's, end a line at them. */
