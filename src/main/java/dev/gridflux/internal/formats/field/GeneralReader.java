@@ -4,10 +4,12 @@ import dev.gridflux.api.Limits;
 import dev.gridflux.internal.formats.Errors;
 import dev.gridflux.internal.formats.JobMember;
 import dev.gridflux.internal.formats.JobMembers;
+import dev.gridflux.internal.formats.field.Legend.Meaning;
 import dev.gridflux.internal.formats.grid.Decorations;
 import dev.gridflux.internal.formats.grid.Grid;
 import dev.gridflux.internal.formats.grid.GridMember;
 import dev.gridflux.internal.notation.CellPacker;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -40,9 +42,7 @@ final class GeneralReader {
         }
         JobMember source = members.required("grid");
         Grid plain = legend.leavesOthersFree() ? null : Grid.readIfPlain(source, limits);
-        boolean isPlain =
-                plain != null && (showsFreeCells(plain) || !legend.costs().isEmpty());
-        EscapeInput field = plain != null && isPlain
+        EscapeInput field = plain != null && isPlain(plain, legend)
                 ? GridCells.toField(plain, legend, source.name())
                 : readRows(source, legend, members, limits);
         return field.withMoves(EscapeReader.moves(members));
@@ -61,9 +61,15 @@ final class GeneralReader {
         return GridCells.toField(Grid.parse(rows, name, limits), legend, name);
     }
 
-    /** Single spaces between its cells are then separators. */
-    private static boolean showsFreeCells(Grid grid) {
-        return IntStream.range(0, grid.symbolCount()).mapToObj(grid::symbol).anyMatch(CellPacker.FREE_CELLS::contains);
+    /**
+     * Where free cells show, or have costs, single spaces between cells are separators. A character without a meaning, here
+     * or in a matrix of 0 and 1, is left to the reader of rows, since it may be a drawn wall.
+     */
+    private static boolean isPlain(Grid grid, Legend legend) {
+        List<String> cells =
+                IntStream.range(0, grid.symbolCount()).mapToObj(grid::symbol).toList();
+        return (!legend.costs().isEmpty() || cells.stream().anyMatch(CellPacker.FREE_CELLS::contains))
+                && cells.stream().allMatch(cell -> cell.equals("1") || legend.meaningOf(cell) != Meaning.UNKNOWN);
     }
 
     /** Walls that are drawn with the characters of a table are no table. */
