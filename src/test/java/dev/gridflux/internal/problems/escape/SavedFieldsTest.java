@@ -83,6 +83,9 @@ class SavedFieldsTest {
             "grid":["# #","# #"],"blocked":"#"                  ! XOX XOX
             "grid":["# . #","# . ."],"blocked":"#"              ! XOX XOO
             "grid":["+ +-+","|   |","+-+ +"],"blocked":"+-|"    ! XOXXX XOOOX XXXOX
+            "grid":["+.+-+","+...+","+-+.+"]                    ! XOXXX XOOOX XXXOX
+            "input":"+.+-+\\n+...+\\n+-+.+"                      ! XOXXX XOOOX XXXOX
+            "grid":["o--o","o..o","o..o"]                       ! XXXX XOOX XOOX
             "grid":["⬛⬜","⬜⬜"],"blocked":"⬛"                  ! XO OO
             "grid":["## "," ##"],"blocked":" "                  ! OOX XOO
             "grid":[[17,1],[7,-1]],"blocked":["17",-1]          ! XO OX
