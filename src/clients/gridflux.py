@@ -36,7 +36,7 @@ MOST_JOBS_IN_A_STREAM = 4096
 MOST_BYTES = 16 << 20
 MOST_REMEMBERED_BYTES = 128 << 20
 MOST_CHANGES_IN_A_JOB = 100_000
-MOST_UNREAD_MESSAGES = 128
+MOST_UNREAD_MESSAGES = 256
 # A control line is always short.
 LONGEST_SHORT_LINE = 8192
 HEARTBEAT_SECONDS = 0.5
@@ -241,13 +241,15 @@ def solve(
 ) -> AsyncGenerator[Result, None]:
     """Gives one result for each job, in order, with its place from 1 as "line".
 
-    Jobs are taken only as fast as their results are, those of a plain iterable on a thread of their own. If the jobs
-    fail, those before are answered first. Closing or dropping the generator stops the server's work.
+    Jobs are taken only as fast as their results are, and on a thread of their own if the iterable may block. If the
+    jobs fail, those before are answered first. Closing or dropping the generator stops the server's work.
     """
     return _Backlog(_Pool(url, token, retry_for, "input")).run(jobs, _Call.outcome)
 
 
 _encode = json.JSONEncoder(separators=(",", ":")).encode
+# A message is one object. json.loads takes twice as long, since it looks for white space around it.
+_decode = json.JSONDecoder().raw_decode
 _STRING = r'"[^"\\]*(?:\\.[^"\\]*)*"'
 # By its first member's name, unless that member is null.
 _MAY_BE_CONTROL = re.compile(rb'\{\s*"(?:[hec]|[^"]*\\|[^"]*"\s*:\s*n)')
@@ -341,27 +343,26 @@ class _Fields:
         return self._by_name[name]
 
 
+@dataclass(eq=False, slots=True)
 class _Call:
     """One job, from its submission to its result."""
 
-    number = 0
+    line: bytes
+    on_end: Callable[[_Call], None]
+    number: int = 0
+    is_long: bool = False
     end: Result | JobError | None = None
-    text = ""
-    failing_since = float("-inf")
+    text: str = ""
+    failing_since: float = float("-inf")
     # Set once a server has lacked it.
     field: _Field | None = None
-    misses = 0
-    losses = 0
+    misses: int = 0
+    losses: int = 0
     # While it is sent.
     connection: _Connection | None = None
-    sent_line = 0
-    sent_bytes = 0
-    carries_field = False
-
-    def __init__(self, line: bytes, on_end: Callable[[_Call], None]) -> None:
-        self.line = line
-        self.on_end = on_end
-        self.is_long = len(line) > LONGEST_SHORT_LINE
+    sent_line: int = 0
+    sent_bytes: int = 0
+    carries_field: bool = False
 
     def outcome(self) -> Result:
         if isinstance(self.end, JobError):
@@ -407,6 +408,7 @@ class _Pool:
         if self.is_closed:
             raise RuntimeError("the solver is closed")
         call.number = next(self._numbers)
+        call.is_long = len(call.line) > LONGEST_SHORT_LINE
         if b"keep" in call.line.lower():
             self._keeping.add(call)
         self._open.add(call)
@@ -644,7 +646,7 @@ class _Connection:
             if not pool.may_read.is_set():
                 await pool.may_read.wait()
             text = await socket.recv()
-            reply = json.loads(text)
+            reply, _ = _decode(text)
             self._missed_beats = 0
             if "line" in reply:
                 self._answer(reply, text)
@@ -738,7 +740,15 @@ class _Backlog:
             async for job in jobs:
                 if self._add(job):
                     await self._room()
-            return
+        elif isinstance(jobs, (list, tuple)):
+            for job in jobs:
+                if self._add(job):
+                    await self._room()
+        else:
+            await self._take_on_a_thread(jobs)
+
+    async def _take_on_a_thread(self, jobs: Iterable[Job]) -> None:
+        """For a source that may block."""
         loop = asyncio.get_running_loop()
         ended: Future[None] = Future()
 

@@ -101,6 +101,31 @@ class ScriptPackagesTest extends ServerFixture {
     }
 
     @Test
+    void aPythonListLongerThanTheBacklogIsAnsweredInOrderUpToItsBadJob() throws Exception {
+        Programs.require("/usr/lib/python3/dist-packages/websockets");
+        start(FREE_PORTS);
+        String program = """
+                import asyncio, json, sys
+                sys.path.append(sys.argv[1])
+                import gridflux
+
+                async def main():
+                    jobs = [json.loads(sys.argv[3]) | {"id": n} for n in range(10_000)]
+                    ids = []
+                    try:
+                        async for result in gridflux.solve(sys.argv[2], [*jobs, " ", *jobs]):
+                            ids.append(result["id"])
+                    except ValueError as error:
+                        print(ids == list(range(10_000)), error)
+
+                asyncio.run(main())
+                """;
+
+        assertThat(Programs.run("/usr/bin/python3", "-B", "-c", program, CLIENTS, server.webSocketUri(), Lines.WORD))
+                .startsWith("True a job must be neither blank");
+    }
+
+    @Test
     void thePythonCommandChangesNothingButLineAndExplainsAWrongUrl(@TempDir Path folder) throws Exception {
         Programs.require("/usr/lib/python3/dist-packages/websockets");
         start(FREE_PORTS);
