@@ -38,7 +38,6 @@ final class Browser extends TypeBasedParameterResolver<ChromeDriver> implements 
             if (System.getenv("CI") != null) {
                 fail(message);
             }
-            System.err.println("Skipped: " + message);
             abort(message);
         }
     }
